@@ -16,6 +16,8 @@ class Card:
     """A spelling of how each word sounds."""
     meanings: Glossary = ()
     """A short meaning for each hard word."""
+    written_by: str = ""
+    """A player of this name sits the card out."""
 
     @property
     def front(self) -> tuple[str, ...]:

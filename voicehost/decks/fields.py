@@ -17,7 +17,7 @@ MAX_TEXT_CHARACTERS = 5_000
 MAX_LIST_ENTRIES = 1_000
 
 _GLOSSARIES = {"pronounce": "its sound, as in Gnocchi=nyokee", "meanings": "its meaning, as in Foal=a young horse"}
-_REMARKS = ("explain", "clue")
+_REMARKS = ("explain", "clue", "written_by")
 """Written only if they are given. A list of sentences will do for one."""
 _SENTENCE_ENDS = (".", "?", "!")
 _BULLET = re.compile(r"^(?:[-*•–]|\d\d?[.)]) +")

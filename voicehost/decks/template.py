@@ -31,7 +31,7 @@ def _content(path: Path, game: str) -> bytes:
     if example is None:
         export = command(f"deck export --game {game}")
         raise UserError(f'The game "{game}" has no template. {export} shows its cards.')
-    rows = [_columns(card, game) for card in read_deck(example).cards]
+    rows = [as_columns(card, game) for card in read_deck(example).cards]
     grid = [list(rows[0]), *(list(row.values()) for row in rows)]
     match path.suffix.lower():
         case ".toml":
@@ -45,7 +45,7 @@ def _content(path: Path, game: str) -> bytes:
     raise UserError(f'"{path.name}" names no format. End it with .toml, .csv, .tsv or .xlsx.')
 
 
-def _columns(card: Card, game: str) -> dict[str, str]:
+def as_columns(card: Card, game: str) -> dict[str, str]:
     columns: dict[str, str] = {}
     form = format_of(game)
     for name in form.fields:

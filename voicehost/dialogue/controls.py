@@ -1,6 +1,6 @@
 """The buttons and the text box that the current Ask gives to each seat, and what each of them means."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from voicehost.understanding.intents import (
     Command,
     Intent,
     Join,
+    Leave,
     OwnWords,
     ReadersWord,
     Reply,
@@ -42,6 +43,8 @@ class Order:
     """An operator's command that a seat is trusted with."""
 
     line: str
+    undo_first: int = 0
+    """How many steps to take back before it, without a word."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class ForTheTable:
 @dataclass(frozen=True)
 class Control:
     button: Button
-    intent: Intent | Order | ForTheTable | None = None
+    intent: Intent | Order | ForTheTable | Callable[[], None] | None = None
     """For a text box, what the words count as when they are nothing else that the seat may say."""
     aloud: str = ""
     """What the host says first, so that the table knows what was pressed."""
@@ -112,19 +115,28 @@ def for_the_table(ask: Ask) -> Iterator[Control]:
     for seat in roster:
         action, label = ("adult", "Play as an adult") if seat in roster.child_seats else ("child", "Play as a child")
         yield for_request(ask, Childhood(seat, action == "child"), label, (seat,), action, menu=MORE)
+        members = [*roster.teams.get(seat, ())]
+        leavers = {f"{name} leaves": name for name in members} if members[1:] else {"Leave the game": seat}
+        for number, (label, name) in enumerate(leavers.items(), 1):
+            yield for_request(ask, Leave(name), label, (seat,), f"leave-{number}", menu=MORE)
 
 
 def objection(seats: Seats, about: str | None = None) -> Control:
     return Control(Button("object", "I object", seats), Command("object", about), "I object")
 
 
-def for_an_aside(ask: Ask, anyone: Seats, sits_out: str | None) -> Iterator[Control]:
+def for_an_aside(ask: Ask, anyone: Seats, whose: str | None, objectors: Collection[str]) -> Iterator[Control]:
     """A pause or a vote is the table's. So is a confirmation, unless it is about one player's own pick."""
     is_about_a_pick = any(isinstance(intent, Choice) for intent in ask.options.values())
     seats = whoever_is_up(ask, anyone) if is_about_a_pick else anyone
-    if sits_out:
-        seats = tuple(seat for seat in ask.context.roster if seat != sits_out)
-    yield from for_options(ask, seats)
+    parties = {whose, *(objectors if ask.kind == "vote" else ())} - {None}
+    others = tuple(seat for seat in ask.context.roster if seat not in parties)
+    if whose and parties and not others:
+        # With nobody else to decide, each side can only give way.
+        yes, no = for_options(ask, tuple(seat for seat in ask.context.roster if seat != whose))
+        yield from (yes, no.styled(seats=(whose,)))
+    else:
+        yield from for_options(ask, others if parties and others else seats)
     if ask.own_words:
         yield text_box(seats)
 

@@ -61,6 +61,8 @@ class Conversation(ABC):
         """The last saying, if it was table talk."""
         self.misses: tuple[Hashable, int] = None, 0
         """How often the answer has been missed, and at which moment."""
+        self.objectors: set[str] = set()
+        """The seats whose phones have asked for the next vote, or the one that is on."""
         self._more_time_at: Hashable = None
         self._in_hand: Intents = ()
         self._to_do: Intents = ()
@@ -201,7 +203,7 @@ class Conversation(ABC):
         """What phones may press or type now."""
         ask = self.ask
         if ask.kind in ("paused", "confirm", "vote"):
-            return controls.for_an_aside(ask, self.seats, self.barred_from_vote)
+            return controls.for_an_aside(ask, self.seats, self.barred_from_vote, self.objectors)
         return self.own_controls(ask)
 
     def own_controls(self, ask: Ask) -> Iterable[Control]:

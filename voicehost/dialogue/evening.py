@@ -2,6 +2,7 @@
 
 from voicehost import paths
 from voicehost.dialogue import sequel
+from voicehost.dialogue.authors import with_new_cards
 from voicehost.dialogue.conversation import Conversation
 from voicehost.dialogue.game_host import GameHost
 from voicehost.dialogue.hosts import host_of
@@ -97,6 +98,7 @@ class Evening:
         asked = sequel.of(ended.sequel, ended.match) if isinstance(ended, GameHost) else ()
         if isinstance(ended, GameHost) and sequel.is_a_rematch(asked):
             setup = sequel.rematch(ended.match, asked, ended.script)
+            setup = with_new_cards(setup, self.surroundings.homemade)
             return self._host(saves.start(setup) if ended.match.journal else Match(setup)), asked
         if not asked and not self.endless:
             return None

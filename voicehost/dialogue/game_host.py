@@ -4,14 +4,16 @@ import contextlib
 import itertools
 import logging
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from voicehost.decks import library
+from voicehost.decks.card import Card
 from voicehost.decks.text import quoted
 from voicehost.dialogue import changes, controls, enquiries, menu, players
 from voicehost.dialogue.ask import Ask, Deadline, saying
+from voicehost.dialogue.authors import author_of
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.conversation import Conversation
 from voicehost.dialogue.plan import usual_decks
@@ -24,6 +26,7 @@ from voicehost.games.secrets import OldCardsCount
 from voicehost.games.table import (
     AddPoints,
     Amendment,
+    Authored,
     Event,
     Finish,
     GameState,
@@ -155,6 +158,10 @@ class GameHost(Conversation, Generic[S]):
         """What to do about the card in play, if its back is known."""
         return None
 
+    def authorship_due(self, author_of: Callable[[Card], Authored | None]) -> Amendment | None:
+        """What to do about the card in play, if it has an author."""
+        return None
+
     def last_to_answer(self) -> str | None:
         """Whose answer the last ruling was on."""
         for before, step in reversed(list(itertools.pairwise(self.match.history))):
@@ -265,6 +272,9 @@ class GameHost(Conversation, Generic[S]):
         if not self.surroundings.meaning.is_sound:
             self.script.say("no_meaning_model")
         self.say_if_cards_are_used_up(self.state, self.script)
+        for event in events:
+            if event.kind in Authored.EVENTS:
+                self.script.say(event.kind, **vars(event))
         self.prompt(in_full=True)
         self._remember_card()
 
@@ -478,7 +488,12 @@ class GameHost(Conversation, Generic[S]):
     def _keep_fair(self, just_dealt: bool) -> list[Event]:
         self.surroundings.secrets.keep(self.match.secrets)
         move = self.exchange_due(just_dealt)
-        return self.match.make([move]) if move else []
+        events = self.match.make([move]) if move else []
+        # The card that comes in the place of a player's own may be another player's.
+        for _ in range(len(self.players) + 1):
+            if move := self.authorship_due(lambda card: author_of(card, self.players, self.surroundings.homemade)):
+                events += self.match.make([move])
+        return events
 
     def _remember_card(self) -> None:
         state = self.state

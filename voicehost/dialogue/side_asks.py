@@ -44,6 +44,7 @@ class Confirmation:
     offered: Mapping[str, Intents] = field(default_factory=dict)
     """What else may be, by label."""
     wants_a_newcomer: bool = False
+    seconds: float = CONFIRM_SECONDS
     is_vote: bool = False
     whose: str | None = None
     """The seat whose answer is voted on."""
@@ -76,7 +77,7 @@ class Confirmation:
             help=self.line if self.wants_a_newcomer else "help_yes_or_no",
             again="not_understood" if self.on_yes is None else "yes_or_no",
             own_words=self.wants_a_newcomer,
-            deadline=Deadline(self, CONFIRM_SECONDS) if live else None,
+            deadline=Deadline(self, self.seconds) if live else None,
         )
 
     def reply_in(self, intents: Intents) -> bool | None:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, cast
 
+from voicehost.decks.homemade import Homemade
 from voicehost.dialogue.evening_secrets import EveningSecrets
 from voicehost.dialogue.speakers import Speakers
 from voicehost.judge.meaning import Meaning
 from voicehost.settings import Settings
+from voicehost.speech.hearing import Recogniser
 from voicehost.views.view import Caption
 
 J = TypeVar("J")
@@ -31,6 +33,9 @@ class Surroundings:
     first_wording: int = 0
     speakers: Speakers = field(default_factory=Speakers)
     secrets: EveningSecrets = field(default_factory=EveningSecrets)
+    homemade: Homemade = field(default_factory=Homemade)
+    recogniser: Callable[[], Recogniser] | None = None
+    """For what is said into a phone."""
 
     _judges: dict[object, Any] = field(default_factory=dict)
 

@@ -40,6 +40,9 @@ class Pile(Generic[C]):
     def exchanged_for(self, index: int) -> "Pile[C]":
         return replace(self, index=index, drawn=self.drawn | 1 << index)
 
+    def put_back_for(self, index: int) -> "Pile[C]":
+        return replace(self, drawn=self.drawn & ~(1 << self.index)).exchanged_for(index)
+
     def undrawn_that_is(self, wanted: Callable[[C], bool], wishes: Sequence[Callable[[C], bool]]) -> int | None:
         """The next such card among those that meet the wishes."""
         undrawn = (index for index in self._suitable(wishes) if not self.drawn >> index & 1)

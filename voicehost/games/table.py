@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from voicehost.decks.card import Card
 from voicehost.games.pile import Pile
@@ -54,6 +54,23 @@ class Exchange(Amendment):
     """Its place in the pile."""
     seen_by: str = ""
     """Whom to name as the reason, if the table has been given the first card already."""
+
+
+@dataclass(frozen=True)
+class PutBack(Amendment):
+    """Another card in place of one that its author would have to play. That one is dealt later."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Authored(Amendment):
+    """The card in play is by this person, whose seat can't play it."""
+
+    name: str
+    seat: str
+    """For an author who is not playing, their name again."""
+    EVENTS: ClassVar = ("card_by", "author_sits_out", "author_moderates")
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ class Button:
     menu: str = ""
     """The label of the menu that holds it, if one does."""
     note: str = ""
+    chosen: bool | None = None
+    """For a switch, whether it is on."""
     cuts_in: bool = False
     """It stops the host talking. Any other press waits its turn to be said."""
 

@@ -21,7 +21,7 @@ class OddCardReview:
         self._judge = ConnectionJudge(meaning)
 
     def warnings(self, card: OddCard) -> Iterator[str]:
-        yield from _alike_items(card)
+        yield from alike_items(card)
         yield from two_sounds(card, card.items, [card.connection])
         wordings = {"right": (card.connection, *card.accept), "wrong": card.reject}
         yield from clashes(wordings, lambda wording: self._ruling(card, wording))
@@ -31,7 +31,7 @@ class OddCardReview:
         return ruling.got if ruling else ""
 
 
-def _alike_items(card: OddCard) -> Iterator[str]:
+def alike_items(card: OddCard) -> Iterator[str]:
     sounds = {word.casefold(): sound for word, sound in card.pronounce}
     heard = {item: words(sounds.get(item.casefold(), item)) for item in card.items}
     for first, second in combinations(card.items, 2):

@@ -1,9 +1,10 @@
 """Hosts Go Mental: the moves that each intent comes to, and what is said of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from voicehost.decks.card import Card
 from voicehost.dialogue.ask import Ask
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.game_host import GameHost
@@ -18,7 +19,7 @@ from voicehost.games.gomental.rules.disputes import open_to_objection
 from voicehost.games.gomental.rules.duels import may_steal
 from voicehost.games.gomental.rules.state import OddState, Stage
 from voicehost.games.secrets import Secrets, answer_to
-from voicehost.games.table import Event, Exchange, NotAllowed, Overrule, Pass, Rule
+from voicehost.games.table import Amendment, Authored, Event, Exchange, NotAllowed, Overrule, Pass, Rule
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
@@ -107,6 +108,9 @@ class GoMentalHost(GameHost[OddState]):
 
     def exchange_due(self, just_dealt: bool) -> Exchange | None:
         return dealing.exchange_due(self.state, self.match.secrets) if just_dealt else None
+
+    def authorship_due(self, author_of: Callable[[Card], Authored | None]) -> Amendment | None:
+        return dealing.authorship_due(self.state, self.match.secrets, author_of)
 
     def last_to_answer(self) -> str | None:
         return self.state.rulings[-1].player if self.state.rulings else None

@@ -1,8 +1,10 @@
 """Hosts MindMaze: the moves that each intent comes to, and what is said of them."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, cast
 
+from voicehost.decks.card import Card
 from voicehost.dialogue.ask import Ask, Deadline
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.game_host import GameHost
@@ -19,7 +21,7 @@ from voicehost.games.mindmaze.rules import fairness, moves
 from voicehost.games.mindmaze.rules.state import RiddleState
 from voicehost.games.mindmaze.waiting import WaitingQuestions
 from voicehost.games.secrets import seen_by
-from voicehost.games.table import Amendment, Event, Finish, NotAllowed, Overrule, Pass, Skip
+from voicehost.games.table import Amendment, Authored, Event, Finish, NotAllowed, Overrule, Pass, Skip
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
@@ -43,6 +45,8 @@ class MindMazeHost(GameHost[RiddleState]):
         self._struggle = Struggle()
         self._nudged_at = -1
         self._waiting = WaitingQuestions(-1)
+        self._waiting_at: dict[int, WaitingQuestions | None] = {}
+        """What each step answered, by the length of the history before it."""
         self._last_asked_about = (-1, -1)
         """How many cards came before it, and its place in the pile."""
         self._last_question = (-1, Heard(""))
@@ -86,9 +90,14 @@ class MindMazeHost(GameHost[RiddleState]):
         return self._waiting if self._waiting.revision == revision else WaitingQuestions(revision)
 
     def exchange_due(self, just_dealt: bool) -> Amendment | None:
-        state, roster = self.state, self.players
-        askers = [name for seat in roster if seat != state.moderator for name in roster.names_for(seat)]
-        return fairness.exchange_due(state, askers, self.match.secrets, just_dealt)
+        return fairness.exchange_due(self.state, self._askers, self.match.secrets, just_dealt)
+
+    def authorship_due(self, author_of: Callable[[Card], Authored | None]) -> Amendment | None:
+        return fairness.authorship_due(self.state, self._askers, self.match.secrets, author_of)
+
+    @property
+    def _askers(self) -> list[str]:
+        return [name for seat in self.players if seat != self.state.moderator for name in self.players.names_for(seat)]
 
     def last_to_answer(self) -> str | None:
         ruling = self.state.ruling
@@ -100,7 +109,7 @@ class MindMazeHost(GameHost[RiddleState]):
             return asks.ready_ask(state, self.surroundings.back_shown_on)
         revision = self.match.revision
         nudge = Deadline(revision, STUCK_SECONDS) if self.surroundings.live and self._nudged_at != revision else None
-        return asks.question_ask(state, self.judge, bool(self.waiting.questions), nudge)
+        return asks.question_ask(state, self.judge, self.waiting.want_an_answer, nudge)
 
     def stage(self, asking: str) -> None:
         if asking == "verdict":
@@ -208,11 +217,16 @@ class MindMazeHost(GameHost[RiddleState]):
         self.make(Finish())
 
     def make(self, *made: Any) -> None:
+        waiting, length = self.waiting, len(self.match.history)
         super().make(*self._completed(made))
+        is_a_verdict = waiting.questions or any(isinstance(move, moves.Answer) for move in made)
+        self._waiting_at[length] = waiting if is_a_verdict else None
         self._note_back_if_open()
 
     def undo(self, line: str) -> None:
         super().undo(line)
+        if (waiting := self._waiting_at.pop(len(self.match.history), None)) and self.state.moderator:
+            self._waiting = replace(waiting, revision=self.match.revision, taken_back=True)
         self._note_back_if_open()
 
     def prompt(self, in_full: bool = False) -> None:
@@ -271,7 +285,7 @@ class MindMazeHost(GameHost[RiddleState]):
         heard = Heard(question.said, sound=heard.sound)
         self._last_asked_about = state.dealt, state.pile.index
         self._last_question = self.match.revision, heard
-        if not self.waiting.questions and answer.got != "solved":  # A second is as likely to be the next player's.
+        if not self.waiting.want_an_answer and answer.got != "solved":  # A second is as likely to be the next player's.
             self._speakers.learn(state.play.asker, heard)
         if isinstance(answer, Response) and state.host_moderates:
             self._tell(answer, question.said)

@@ -81,7 +81,8 @@ def miss(state: OddState, events: list[Event]) -> OddState:
     """Pass the card, or its connection alone, to the next player who has not had a go."""
     play = state.play
     had_a_go = (*play.had_a_go, play.answering)
-    waiting = [name for name in seats_after(state.names, play.answering) if name not in (*had_a_go, play.reader)]
+    out = (*had_a_go, play.reader, play.author)
+    waiting = [name for name in seats_after(state.names, play.answering) if name not in out]
     if play.duel or play.upheld_pick or not waiting:
         return close(replace(state, play=replace(play, penalty_due=play.duel is not None)), events)
     stage = play.stage

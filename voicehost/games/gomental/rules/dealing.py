@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from voicehost.games.gomental.cards import OddCard
+from voicehost.games.gomental.rules.moves import CardChange
 from voicehost.games.gomental.rules.state import FEWEST_WITH_A_READER, CardInPlay, OddState, Player, Stage
 from voicehost.games.pile import Pile, for_adults, for_children
 from voicehost.games.secrets import Secrets, answer_to
-from voicehost.games.table import Event, Exchange, leaders, next_seat, seats_after
+from voicehost.games.table import Authored, Event, Exchange, PutBack, leaders, next_seat, seats_after
 
 DUEL_POINTS = 4
 
@@ -20,9 +21,11 @@ def new_game(names: Sequence[str], deck: Sequence[OddCard], first: str, **rules:
 
 
 def hand_card_to(state: OddState, name: str) -> OddState:
-    has_reader = state.play.printed or (state.reader_sits_out and len(state.players) >= FEWEST_WITH_A_READER)
+    play = state.play
+    name = next_seat(state.names, name) if name == play.author else name
+    has_reader = play.printed or (state.reader_sits_out and len(state.players) >= FEWEST_WITH_A_READER)
     reader = seats_after(state.names, name)[-1] if has_reader else None
-    return replace(state, turn=name, play=CardInPlay(name, reader, state.play.printed, adjusted=state.play.adjusted))
+    return replace(state, turn=name, play=CardInPlay(name, reader, play.printed, play.author, adjusted=play.adjusted))
 
 
 def deal(state: OddState, name: str, events: list[Event]) -> OddState:
@@ -40,14 +43,42 @@ def deal_again_if_unsuitable(state: OddState, events: list[Event]) -> OddState:
 
 def exchange_due(state: OddState, secrets: Secrets) -> Exchange | None:
     """For a card that has just been dealt: one whose answer is out is played only when no other is left."""
-
-    def is_fresh(card: OddCard) -> bool:
-        return answer_to(card) not in secrets and answer_to(card, whole=False) not in secrets
-
-    if state.play.printed or not state.play.untouched or state.vote or is_fresh(state.card):
+    if state.play.printed or not state.play.untouched or state.vote or _is_fresh(state.card, secrets):
         return None
-    index = state.pile.undrawn_that_is(is_fresh, _wishes(state, state.turn))
+    index = state.pile.undrawn_that_is(lambda card: _is_fresh(card, secrets), _wishes(state, state.turn))
     return None if index is None else Exchange(index)
+
+
+def authorship_due(
+    state: OddState, secrets: Secrets, author_of: Callable[[OddCard], Authored | None]
+) -> Authored | PutBack | None:
+    """A player's own card waits for another's turn. With no other card to give them, the turn passes on."""
+    play, author = state.play, author_of(state.card)
+    if author is None or author.seat == play.author or state.vote or play.stage in (Stage.CLOSED, Stage.OVER):
+        return None
+    if author.seat != play.answering:
+        return author
+    if not play.untouched:
+        return None
+
+    def will_do(card: OddCard) -> bool:
+        return _is_fresh(card, secrets) and not ((other := author_of(card)) and other.seat == state.turn)
+
+    index = state.pile.undrawn_that_is(will_do, _wishes(state, state.turn))
+    return author if index is None else PutBack(index)
+
+
+def change_card(state: OddState, move: CardChange, events: list[Event]) -> OddState:
+    if isinstance(move, Authored):
+        events.append(Event("author_sits_out" if move.seat in state.names else "card_by", move.seat, text=move.name))
+        state = replace(state, play=replace(state.play, author=move.seat))
+        return hand_card_to(state, state.turn) if state.play.untouched else state
+    swap = state.pile.put_back_for if isinstance(move, PutBack) else state.pile.exchanged_for
+    return replace(state, pile=swap(move.index), play=replace(state.play, author=None))
+
+
+def _is_fresh(card: OddCard, secrets: Secrets) -> bool:
+    return answer_to(card) not in secrets and answer_to(card, whole=False) not in secrets
 
 
 def add_points(state: OddState, name: str, points: int) -> OddState:

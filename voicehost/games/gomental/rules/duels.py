@@ -66,7 +66,7 @@ def may_steal(state: OddState, name: str) -> bool:
 
 
 def _rivals(state: OddState) -> list[str]:
-    return [name for name in state.names if name not in (state.turn, state.play.reader)]
+    return [name for name in state.names if name not in (state.turn, state.play.reader, state.play.author)]
 
 
 def _is_unfair(state: OddState, victim: str, by: str) -> bool:
@@ -88,6 +88,8 @@ def _check_opponent(state: OddState, name: str, reason_if_own_turn: str) -> None
         raise NotAllowed(reason_if_own_turn, name)
     if name == state.play.reader:
         raise NotAllowed("reader_sits_out", name)
+    if name == state.play.author:
+        raise NotAllowed("wrote_it", name)
 
 
 def _begin(state: OddState, duel: Duel, name: str) -> OddState:

@@ -5,11 +5,17 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from voicehost.games.gomental.rules import answers, disputes, duels, moves, seating
-from voicehost.games.gomental.rules.dealing import add_points, deal, deal_again_if_unsuitable, hand_card_to, settle
+from voicehost.games.gomental.rules.dealing import (
+    add_points,
+    change_card,
+    deal,
+    deal_again_if_unsuitable,
+    hand_card_to,
+    settle,
+)
 from voicehost.games.gomental.rules.state import OddState, Stage
 from voicehost.games.table import (
     Event,
-    Exchange,
     Finish,
     LastRound,
     NotAllowed,
@@ -41,6 +47,8 @@ def step(state: OddState, move: moves.Move) -> tuple[OddState, list[Event]]:
         state = _begin_last_round(state, move, events)
     elif isinstance(move, Finish):
         state = state.throughout(lambda each: seating.adjusted(replace(each, called_off=True)))
+    elif isinstance(move, moves.CardChange):
+        state = change_card(state, move, events)
     else:
         state = _play_card(state, move, events)
     return _move_on(state, events), events
@@ -84,8 +92,6 @@ def _play_card(state: OddState, move: moves.CardMove, events: list[Event]) -> Od
             return answers.connect(state, move, events)
         case moves.MootAnswer():
             return duels.refund(answers.moot(state, move, events))
-        case Exchange():
-            return replace(state, pile=state.pile.exchanged_for(move.index))
         case Pass():
             return answers.give_up(state, move, events)
         case Rule():

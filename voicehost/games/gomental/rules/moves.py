@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voicehost.games.table import Exchange, Finish, LastRound, Overrule, Pass, Rule, Skip, TableMove
+from voicehost.games.table import Authored, Exchange, Finish, LastRound, Overrule, Pass, PutBack, Rule, Skip, TableMove
 
 
 @dataclass(frozen=True)
@@ -58,5 +58,6 @@ class Vote:
     """None is silence."""
 
 
-CardMove = Pick | Connect | MootAnswer | Rule | Pass | Steal | Challenge | Withdraw | Skip | Exchange
-Move = CardMove | Object | Vote | Overrule | LastRound | Finish | TableMove
+CardMove = Pick | Connect | MootAnswer | Rule | Pass | Steal | Challenge | Withdraw | Skip
+CardChange = Exchange | PutBack | Authored
+Move = CardMove | CardChange | Object | Vote | Overrule | LastRound | Finish | TableMove

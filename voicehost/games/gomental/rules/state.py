@@ -45,6 +45,7 @@ class CardInPlay:
     answering: str
     reader: str | None = None
     printed: bool = False
+    author: str | None = None
     stage: Stage = Stage.PICK
     duel: Duel | None = None
     had_a_go: tuple[str, ...] = ()

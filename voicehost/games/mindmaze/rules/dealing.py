@@ -7,7 +7,7 @@ from typing import Any
 from voicehost.games.mindmaze.cards import Riddle
 from voicehost.games.mindmaze.rules.state import RiddleInPlay, RiddleState, SolvedRiddle
 from voicehost.games.pile import Pile, for_children
-from voicehost.games.table import Event, next_seat
+from voicehost.games.table import Event, next_seat, seats_after
 
 
 def new_game(names: Sequence[str], deck: Sequence[Riddle], first: str, **rules: Any) -> RiddleState:
@@ -81,7 +81,5 @@ def end_is_reached(state: RiddleState) -> bool:
 
 
 def next_asker(state: RiddleState) -> str | None:
-    if state.play.asker is None:
-        return None
-    following = next_seat(state.names, state.play.asker)
-    return next_seat(state.names, following) if following == state.moderator else following
+    asker, out = state.play.asker, (state.moderator, state.play.author)
+    return asker and next((name for name in seats_after(state.names, asker) if name not in out), asker)

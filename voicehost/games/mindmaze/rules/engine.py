@@ -4,10 +4,24 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, assert_never
 
-from voicehost.games.mindmaze.rules import corrections, moves, questions, seating
+from voicehost.games.mindmaze.rules import corrections, fairness, moves, questions, seating
 from voicehost.games.mindmaze.rules.dealing import deal, end_card, end_is_reached, finish, next_asker, open_card
 from voicehost.games.mindmaze.rules.state import RiddleState
-from voicehost.games.table import Event, Exchange, Finish, LastRound, NotAllowed, Overrule, Pass, Skip, TableMove
+from voicehost.games.table import (
+    Authored,
+    Event,
+    Exchange,
+    Finish,
+    LastRound,
+    NotAllowed,
+    Overrule,
+    Pass,
+    PutBack,
+    Skip,
+    TableMove,
+)
+
+_AboutAKnownCard = Exchange | PutBack | Authored | moves.OutOfRiddles | moves.Redeal
 
 
 def step(state: RiddleState, move: moves.Move) -> tuple[RiddleState, list[Event]]:
@@ -27,8 +41,8 @@ def step(state: RiddleState, move: moves.Move) -> tuple[RiddleState, list[Event]
         raise NotAllowed("game_over")
     elif isinstance(move, moves.HostModerates):
         state = seating.hand_over_to_host(state, events)
-    elif isinstance(move, Exchange | moves.OutOfRiddles | moves.Redeal):
-        state = _drop_known_card(state, move, events)
+    elif isinstance(move, _AboutAKnownCard):
+        state = _deal_with_known_card(state, move, events)
     elif isinstance(move, moves.LastCard):
         events.append(Event("last_card"))
         state = replace(state, last_card=True)
@@ -50,13 +64,16 @@ def rearrange(state: RiddleState, fields: Mapping[str, Any]) -> tuple[RiddleStat
     return _after_adjustment(seating.change_rules(state, fields, events), events), events
 
 
-def _drop_known_card(
-    state: RiddleState, move: Exchange | moves.OutOfRiddles | moves.Redeal, events: list[Event]
-) -> RiddleState:
+def _deal_with_known_card(state: RiddleState, move: _AboutAKnownCard, events: list[Event]) -> RiddleState:
     match move:
         case Exchange(index, seen_by):
             events += [*[Event("redealt", seen_by)] * bool(seen_by), Event("dealt", state.leader)]
             return open_card(replace(state, pile=state.pile.exchanged_for(index)), state.leader)
+        case PutBack(index):
+            events.append(Event("dealt", state.leader))
+            return open_card(replace(state, pile=state.pile.put_back_for(index)), state.leader)
+        case Authored():
+            return fairness.set_author_aside(state, move, events)
         case moves.OutOfRiddles():
             events.append(Event("out_of_riddles"))
             return finish(replace(state, called_off=True, never_began=not state.led), events)

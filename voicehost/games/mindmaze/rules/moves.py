@@ -6,7 +6,19 @@ from typing import Literal
 from voicehost.decks.card import Card
 from voicehost.games.mindmaze.cards import Difficulty
 from voicehost.games.secrets import seen_by
-from voicehost.games.table import Amendment, Exchange, Finish, LastRound, Note, Overrule, Pass, Skip, TableMove
+from voicehost.games.table import (
+    Amendment,
+    Authored,
+    Exchange,
+    Finish,
+    LastRound,
+    Note,
+    Overrule,
+    Pass,
+    PutBack,
+    Skip,
+    TableMove,
+)
 
 
 @dataclass(frozen=True)
@@ -118,6 +130,8 @@ Move = (
     | SawBack
     | Redeal
     | Exchange
+    | PutBack
+    | Authored
     | OutOfRiddles
     | LastCard
     | LastRound

@@ -39,6 +39,8 @@ def solve(state: RiddleState, move: Solve, events: list[Event]) -> RiddleState:
         check_playing(state.names, solver)
         if solver == state.moderator:
             raise NotAllowed("moderator_cannot_solve", solver)
+        if solver == state.play.author:
+            raise NotAllowed("wrote_it", solver)
     state = replace(state, ruling=RiddleRuling(replace(state, ruling=None), move))
     if solver and state.competitive and not move.moot:
         events.append(Event("solved_by", solver, state.worth))

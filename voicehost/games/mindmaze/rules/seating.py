@@ -89,6 +89,7 @@ def _seat(state: RiddleState, move: TableMove) -> RiddleState:
 
 def _remove(state: RiddleState, name: str, events: list[Event]) -> RiddleState:
     others = seats_after(state.names, name)
+    state = replace(state, play=replace(state.play, author=None))  # They may be the last who could ask.
     moderator_left = state.moderator == name and not state.over
     state = replace(
         state,

@@ -40,6 +40,7 @@ class RiddleInPlay:
     difficulty: Difficulty = "medium"
     """That of a printed card."""
     ended: bool = False
+    author: str | None = None
 
 
 @dataclass(frozen=True)
