@@ -27,13 +27,15 @@ _LOOK_EVERY = RATE // 4
 _log = logging.getLogger(__name__)
 
 
-def open_sound_card(microphone: str = "", loudspeaker: str = "", lead_in: float = 0.0) -> SoundCard:
+def open_sound_card(
+    microphone: str = "", loudspeaker: str = "", lead_in: float = 0.0, may_be_deaf: bool = False
+) -> SoundCard:
     """The names are those in the settings. Where they leave only one pair, or a speakerphone, no chime is played."""
     ear, mouth = DeviceChoice("microphone", microphone), DeviceChoice("loudspeaker", loudspeaker)
     devices = [] if microphone and loudspeaker else list_devices()
     pairs = list(itertools.product(ear.among(devices), mouth.among(devices)))
     if len(pairs) < 2:
-        return SoundCard(ear, mouth, lead_in)
+        return SoundCard(ear, mouth, lead_in, may_be_deaf)
 
     def opened(pair: tuple[Device, Device]) -> SoundCard:
         return SoundCard(replace(ear, found=pair[0]), replace(mouth, found=pair[1]), lead_in)

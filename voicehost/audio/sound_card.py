@@ -21,6 +21,8 @@ _WITHOUT_SOUND = f"To play without sound devices add --text, or watch a game wit
 _MOST_BLOCKS = 1000
 _WATCH_SECONDS = 0.1
 _DOZES_AFTER_SECONDS = 1.0
+_SECONDS_BETWEEN_LOOKS = 10.0
+"""For a microphone that has never been there. Each look starts a process."""
 _WAKING_LEVEL = 0.001
 """A link that sleeps through silence needs more than zeros to wake it."""
 
@@ -45,8 +47,15 @@ def list_devices() -> list[Device]:
 class SoundCard:
     real_time = True
 
-    def __init__(self, microphone: DeviceChoice, loudspeaker: DeviceChoice, lead_in: float = 0.0) -> None:
-        """`lead_in` is the seconds that a loudspeaker which dozes needs to wake."""
+    def __init__(
+        self, microphone: DeviceChoice, loudspeaker: DeviceChoice, lead_in: float = 0.0, may_be_deaf: bool = False
+    ) -> None:
+        """`lead_in` is the seconds that a loudspeaker which dozes needs to wake.
+
+        With `may_be_deaf`, the lack of a microphone is no fault until one has worked.
+        """
+        self._may_be_deaf = may_be_deaf
+        self._next_look = 0.0
         self._lead_in = lead_in
         self._last_playing = -_DOZES_AFTER_SECONDS
         self._started = time.monotonic()
@@ -72,7 +81,7 @@ class SoundCard:
 
     @property
     def fault(self) -> str | None:
-        return self._microphone.fault or self._loudspeaker.fault
+        return (None if self._may_be_deaf else self._microphone.fault) or self._loudspeaker.fault
 
     @property
     def in_use(self) -> list[Opened]:
@@ -104,14 +113,21 @@ class SoundCard:
         self._loudspeaker.close()
 
     def _wait_until_working(self) -> None:
-        while not (self._microphone.working and self._loudspeaker.working):
+        microphone = self._microphone
+        while not (self._loudspeaker.working and (microphone.working or (self._may_be_deaf and microphone.fault))):
             if self.fault:
                 raise UserError(f"{self.fault} {_WITHOUT_SOUND}")
             self.read(_WATCH_SECONDS)
         self._frames.clear()
+        if self._may_be_deaf:
+            _log.warning("%s Meanwhile, players can use their phones.", microphone.fault)
 
     def _receive(self) -> None:
-        for device in (self._microphone, self._loudspeaker):
+        self._may_be_deaf &= not self._microphone.working
+        if self._may_be_deaf and self._microphone.opening:
+            self._next_look = self.now + _SECONDS_BETWEEN_LOOKS
+        is_resting = self._may_be_deaf and self.now < self._next_look
+        for device in (self._loudspeaker,) if is_resting else (self._microphone, self._loudspeaker):
             # In turn: each opens every card to list it, and PortAudio leaves out a card that it finds busy.
             if not (self._microphone.opening or self._loudspeaker.opening):
                 device.start_if_due()

@@ -39,7 +39,10 @@ class Hosting:
         self.text = wanted.text
         self.service = wanted.service
         self.has_phones = wanted.web is not None
+        # The service waits for a microphone that is slow to appear, unless phones can stand in for one.
+        self.may_be_deaf = wanted.web is not None and (wanted.web.secure or not wanted.service)
         self.recogniser = recogniser
+        self._load_recogniser = functools.cache(self._new_recogniser)
         self.voice = voice
         self.seed = seed
         self.settings = load_settings()
@@ -79,6 +82,7 @@ class Hosting:
             live=not self.text,
             seconds_after_game=self._seconds_after_game(),
             first_wording=random.Random(self.seed).randrange(12),
+            recogniser=self._load_recogniser,
         )
 
     def _seconds_after_game(self) -> float | None:
@@ -88,7 +92,7 @@ class Hosting:
             return None
         return SECONDS_BEFORE_THE_NEXT_GAME if self.has_phones else SECONDS_FOR_A_LAST_WORD
 
-    def _load_recogniser(self) -> Recogniser:
+    def _new_recogniser(self) -> Recogniser:
         return engines.ears(self.recogniser, self.settings, in_background=not self.text)
 
     def _open_floor(self) -> Floor:
@@ -101,7 +105,7 @@ class Hosting:
         told = False
         while True:
             try:
-                room = open_sound_card(settings.microphone, settings.loudspeaker, settings.lead_in)
+                room = open_sound_card(settings.microphone, settings.loudspeaker, settings.lead_in, self.may_be_deaf)
             except UserError as missing:
                 if not self.service:
                     raise
@@ -114,7 +118,7 @@ class Hosting:
 
     def _loop(self, evening: Evening, floor: Floor | None) -> Loop:
         if floor is None:
-            return TextLoop(evening, self.desk, functools.cache(self._load_recogniser))
+            return TextLoop(evening, self.desk, self._load_recogniser)
         from voicehost.dialogue.loops.live import LiveLoop
 
         return LiveLoop(evening, self.desk, floor)

@@ -45,6 +45,7 @@ Console = Annotated[
     typer.Option("--console/--no-console", help="The operator's console. It is on by default at a terminal."),
 ]
 Web = Annotated[bool, typer.Option("--web", help="Serve pages for phones on the local network.")]
+Https = Annotated[bool, typer.Option("--https", help="As --web, but over TLS, so that players can talk into phones.")]
 Port = Annotated[int, typer.Option("--port", min=0, max=65535, help="The port of the phone pages. 0 takes any.")]
 Bind = Annotated[
     str, typer.Option("--bind", metavar="ADDRESS", help="Serve the phone pages on this address of the machine only.")

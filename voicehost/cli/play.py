@@ -16,7 +16,7 @@ from voicehost.dialogue.players import read_roster, with_children
 from voicehost.errors import UserError
 from voicehost.log import faults_kept, no_talk_on_standard_error
 from voicehost.saving import saves
-from voicehost.screens.chosen import Wanted
+from voicehost.screens.chosen import Pages, Wanted
 from voicehost.screens.phones.address import EVERY_ADDRESS
 from voicehost.table.rulebook import rulebook_of
 
@@ -30,6 +30,7 @@ def hands_free(
     voice: options.VoiceChoice = None,
     console: options.Console = None,
     web: options.Web = False,
+    https: options.Https = False,
     port: options.Port = options.DEFAULT_PORT,
     bind: options.Bind = EVERY_ADDRESS,
     log: options.Log = None,
@@ -37,7 +38,7 @@ def hands_free(
 ) -> None:
     """An offline voice host for table games. With no command, it asks for the game and the names by voice."""
     if context.invoked_subcommand is None:
-        hosting = Hosting(Wanted(text, json, console, (bind, port) if web else None), recognizer, voice)
+        hosting = Hosting(Wanted(text, json, console, _pages(web, https, bind, port)), recognizer, voice)
         plan = Plan(usual_decks(None))
         hosting.run(lambda: plan)
         return
@@ -73,12 +74,13 @@ def play(
     voice: options.VoiceChoice = None,
     console: options.Console = None,
     web: options.Web = False,
+    https: options.Https = False,
     port: options.Port = options.DEFAULT_PORT,
     bind: options.Bind = EVERY_ADDRESS,
     log: options.Log = None,
 ) -> None:
     """Play a game. Without --players or --team, the host asks for the names."""
-    hosting = Hosting(Wanted(text, json, console, (bind, port) if web else None), recognizer, voice, seed)
+    hosting = Hosting(Wanted(text, json, console, _pages(web, https, bind, port)), recognizer, voice, seed)
     decks = tuple(_deck_for(game, path) for path in deck) if deck else usual_decks(game)
     given_rules = rulebook_of(game).house_rules.from_options(game, rules or [])
     plan = Plan(decks, game, {}, given_rules, first, in_order, seed, children, tuple(theme or ()), tuple(child or ()))
@@ -100,12 +102,13 @@ def resume(
     voice: options.VoiceChoice = None,
     console: options.Console = None,
     web: options.Web = False,
+    https: options.Https = False,
     port: options.Port = options.DEFAULT_PORT,
     bind: options.Bind = EVERY_ADDRESS,
     log: options.Log = None,
 ) -> None:
     """Go on with the last unfinished game."""
-    hosting = Hosting(Wanted(text, json, console, (bind, port) if web else None), recognizer, voice)
+    hosting = Hosting(Wanted(text, json, console, _pages(web, https, bind, port)), recognizer, voice)
     match = saves.resume()
     if match is None:
         raise UserError(f"There is no unfinished game to resume. Start one with {advice.command('play gomental')}.")
@@ -119,6 +122,7 @@ def serve(
     recognizer: options.RecogniserChoice = None,
     voice: options.VoiceChoice = None,
     web: options.Web = False,
+    https: options.Https = False,
     port: options.Port = options.DEFAULT_PORT,
     bind: options.Bind = EVERY_ADDRESS,
     log: options.Log = None,
@@ -127,10 +131,14 @@ def serve(
 ) -> None:
     """Run as the service: wait for the sound devices, and for "let's play" between games."""
     keyboards = keyboards_in if keyboard else None
-    wanted = Wanted(json=json, web=(bind, port) if web else None, service=True, keyboards=keyboards)
+    wanted = Wanted(json=json, web=_pages(web, https, bind, port), service=True, keyboards=keyboards)
     hosting = Hosting(wanted, recognizer, voice)
     plan = Plan(usual_decks(None))
     hosting.run(lambda: plan)
+
+
+def _pages(web: bool, https: bool, bind: str, port: int) -> Pages | None:
+    return Pages(bind, port, https) if web or https else None
 
 
 def _deck_for(game: str, path: Path) -> Deck:

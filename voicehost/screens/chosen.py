@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from voicehost.dialogue.loops.loop import Desk
 from voicehost.dialogue.surroundings import Surroundings
@@ -26,14 +27,21 @@ _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"
 _log = logging.getLogger(__name__)
 
 
+class Pages(NamedTuple):
+    """Where the pages for phones are served."""
+
+    address: str
+    port: int
+    secure: bool = False
+
+
 @dataclass(frozen=True)
 class Wanted:
     text: bool = False
     json: bool = False
     console: bool | None = None
     """None leaves it to the terminal."""
-    web: tuple[str, int] | None = None
-    """The address and port of the phone pages."""
+    web: Pages | None = None
     service: bool = False
     keyboards: Path | None = None
 

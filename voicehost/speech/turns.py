@@ -138,6 +138,9 @@ class Floor(Protocol):
 
     def hush(self) -> None: ...
 
+    def give_way(self, seconds: float, keep_quiet: bool) -> None:
+        """Someone is speaking into another microphone, so for this long the room's own hears nothing."""
+
     def listen_for(self, prompt: Prompt) -> None: ...
 
     def poll(self, timeout: float) -> list[FloorEvent]: ...

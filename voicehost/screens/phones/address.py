@@ -7,6 +7,7 @@ import ipaddress
 import re
 import secrets
 import socket
+import ssl
 import struct
 from pathlib import Path
 
@@ -21,13 +22,18 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "tap", "wg", "tailscale")
 
 
 class Entrance:
-    def __init__(self, address: str, port: int) -> None:
+    def __init__(self, address: str, port: int, secure: bool = False) -> None:
         """Takes the port at once, so that a clash is reported before anything else is loaded. Raises UserError."""
         self.socket = _listen(address, port)
         self.code = "".join(secrets.choice("0123456789") for _ in range(CODE_DIGITS))
         self._address, self._port = self.socket.getsockname()
         self.sounds = {self.code: f"{' '.join(self.code[:3])}, {' '.join(self.code[3:])}"}
         """How to say the code, and each address that an invitation has held."""
+        self.tls: ssl.SSLContext | None = None
+        if secure:
+            from voicehost.screens.phones.certificate import tls_context
+
+            self.tls = tls_context([self.host, machine_name(), f"{machine_name()}.local", "localhost", "127.0.0.1"])
 
     @property
     def host(self) -> str:
@@ -43,13 +49,14 @@ class Entrance:
     @property
     def link(self) -> str:
         """The code is in the fragment, which a browser sends to nobody."""
-        return f"http://{self.address}/#{self.code}"
+        return f"{'https' if self.tls else 'http'}://{self.address}/#{self.code}"
 
     def invitation(self) -> str:
         address = self.address
         spelt = re.sub(r"\d", r" \g<0> ", address).replace(".", " dot ").replace(":", ", colon, ")
         self.sounds[address] = " ".join(spelt.split()).replace(" ,", ",")
-        return f"To join with a phone, go to {address}. The code is {self.code}."
+        warning = "If the phone warns you, tell it to go on. " if self.tls else ""
+        return f"To join with a phone, go to {address}. {warning}The code is {self.code}."
 
     def close(self) -> None:
         self.socket.close()

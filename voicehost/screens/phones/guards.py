@@ -30,7 +30,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
         if not _is_this_machine(host):
             raise Refusal(403, "Open this page by the address that the host gives.")
-        if origin != f"http://{host}" and (origin is not None or request.method == "POST"):
+        if origin != f"{request.scheme}://{host}" and (origin is not None or request.method == "POST"):
             raise Refusal(403, "Only the host's own page may do that.")
         return await handler(request)
     except Refusal as refusal:

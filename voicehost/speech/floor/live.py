@@ -38,6 +38,7 @@ class LiveFloor:
         self._ears = Ears(recogniser, self._guard, self._mouth, room.real_time, self._events.append)
         self._finish_due = self._has_worked = False
         self._wait_covered: float | None = None
+        self._giving_way_until = self._quiet_until = 0.0
 
     @property
     def now(self) -> float:
@@ -49,7 +50,11 @@ class LiveFloor:
 
     @property
     def someone_speaking(self) -> bool:
-        return self._ears.someone_speaking
+        return self._ears.someone_speaking or self._is_giving_way
+
+    @property
+    def _is_giving_way(self) -> bool:
+        return self.now < self._giving_way_until
 
     def say(self, lines: Sequence[Line]) -> None:
         self._mouth.say(lines)
@@ -65,6 +70,14 @@ class LiveFloor:
 
     def hush(self) -> None:
         self._mouth.hush()
+
+    def give_way(self, seconds: float, keep_quiet: bool) -> None:
+        self._giving_way_until = self.now + seconds
+        self._ears.forget()
+        if keep_quiet:
+            self._mouth.hold()
+        if keep_quiet or self._quiet_until:
+            self._quiet_until = self._giving_way_until
 
     def listen_for(self, prompt: Prompt) -> None:
         self._ears.listen_for(prompt, self.now)
@@ -119,12 +132,15 @@ class LiveFloor:
         decibels = 10 * math.log10(power(frame.heard) + 1e-12)
         self.level = min(max(1 + decibels / _METER_DECIBELS, 0.8 * self.level, 0.0), 1.0)
         self._watch.check_frame(frame, self._ears.someone_speaking)
-        self._ears.feed(frame, self.muted)
+        self._ears.feed(frame, self.muted or self._is_giving_way)
 
     def _step(self) -> None:
         self._watch.check_devices(self._room.fault)
         if self.muted or self._room.fault:
             self._ears.forget()
+        if 0 < self._quiet_until <= self.now:
+            self._quiet_until = 0.0
+            self._mouth.release()
         self._ears.step()
         self._step_mouth()
         if self._finish_due and self._has_finished():
