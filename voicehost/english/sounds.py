@@ -13,7 +13,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.process import cdist
 
 from voicehost.english.spoken.numerals import in_words
-from voicehost.english.text import folded
+from voicehost.english.text import RUN_OF_LETTERS, folded
 
 _LETTER_NAMES = dict(
     zip(
@@ -113,7 +113,7 @@ _WORTH_COMPARING = 0.5
 
 def words_of(text: str) -> list[str]:
     """As they are written, but in lower case, without accents or punctuation."""
-    return re.findall(r"[^\W_]+", folded(text).replace("'", ""))
+    return re.findall(RUN_OF_LETTERS, folded(text).replace("'", ""))
 
 
 def letters_of(text: str) -> str:

@@ -50,7 +50,8 @@ _SYMBOLS = [
 _CLAUSE_BREAK = re.compile(r"[,;:!?]|\.(?!\d)")
 _VOWEL_SIGNS = "".join(sign for sign in map(chr, range(0x900, 0x1800)) if unicodedata.category(sign)[0] == "M")
 """Those of South and South-East Asian scripts, which Python does not count as letters."""
-_WORD = re.compile(rf"\d+\.\d+|[^\W_]+(?:[{_VOWEL_SIGNS}]+[^\W_]*)*(?:'[^\W_]+)*")
+RUN_OF_LETTERS = rf"[^\W_]+(?:[{_VOWEL_SIGNS}]+[^\W_]*)*"
+_WORD = re.compile(rf"\d+\.\d+|{RUN_OF_LETTERS}(?:'[^\W_]+)*")
 _LETTER_BY_DIGIT = re.compile(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])(?!(?:st|nd|rd|th|s)$)")
 """K2 is said "K two"."""
 _IZE = re.compile(r"(?<=\w{3}[^aes])iz(?=(?:e|es|ed|er|ers|ing|ation|ations)$)")
