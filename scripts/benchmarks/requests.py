@@ -107,6 +107,15 @@ def written_blind() -> None:
     print_table(("Written blind", "As meant", "Another reply", "Silence"), rows)
 
 
+def about_the_evening() -> None:
+    """Explanations, rules, clues, past games, the Moderator, and talk that sounds like them."""
+    cases, counts = table_of(HELD_OUT_FILES / "hosting.tsv"), Counter[object]()
+    for asking in _GAME_ASKS:
+        sayings = [(case["expect"], case["said"]) for case in cases if case["asking"] == asking]
+        counts += readings(sayings, asking, str.__eq__)
+    print_table(("About the evening", "As meant"), [(len(cases), share(counts[True], len(cases)))])
+
+
 def statements() -> None:
     sayings = [row for row in real_talk(HELD_OUT) if row[0] in ("sd", "sv")]
     rows = []
@@ -124,6 +133,7 @@ def main() -> None:
     replies_with_a_remark()
     requests()
     written_blind()
+    about_the_evening()
     statements()
 
 

@@ -5,6 +5,7 @@ short revisions, which dwell on the lessons that it still misreads.
 """
 
 import argparse
+import io
 import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -137,9 +138,32 @@ def learn(model: AdaptedModel, examples: list[Arrays], rate: float) -> None:
     train(model, batches_of(examples, dice), loss_of, rate)
 
 
+def load(model: AdaptedModel, path: Path) -> bool:
+    """True if there are new acts. Each of those starts from the mean of the old ones' weights."""
+    with np.load(path) as file:
+        stored = dict(file)
+    known = stored["acts"].tobytes().decode().split()
+    for name in ("head.weight", "head.bias"):
+        acts, others = np.split(stored[name], [len(known)])
+        rows = [acts[known.index(act)] if act in known else acts.mean(0) for act in ACTS]
+        stored[name] = np.concatenate([np.stack(rows), others])
+    np.savez(grown := io.BytesIO(), **stored)
+    model.load(io.BytesIO(grown.getvalue()))
+    return not set(ACTS) <= set(known)
+
+
+def save(model: AdaptedModel, path: Path) -> None:
+    """With the names of its acts, as bytes, since the host reads every array as numbers."""
+    model.save(path)
+    with np.load(path) as file:
+        stored = dict(file)
+    np.savez_compressed(path, **stored, acts=np.frombuffer(" ".join(ACTS).encode(), np.uint8))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--revise", action="store_true", help="only revise the adapter that ships, once")
+    parser.add_argument("--seed", type=int, default=0, help="another number revises on other sayings")
     parser.add_argument("--output", type=Path, default=ADAPTER)
     options = parser.parse_args()
     files = find_model("nli")
@@ -149,13 +173,14 @@ def main() -> None:
     weights = Safetensors(files.verified("model.safetensors"))
     model = AdaptedModel(weights, len(FEATURES), len(ACTS) + len(ROLES) + 1, RANK)
     if options.revise:
-        model.load(ADAPTER)
+        rates = RATES_IN_REVISION[:1] if load(model, ADAPTER) else RATES_IN_REVISION[-1:]
     else:
+        rates = RATES_IN_REVISION
         learn(model, composed(SAYINGS, 0), RATE)
-    for revision, rate in enumerate(RATES_IN_REVISION[-1:] if options.revise else RATES_IN_REVISION):
-        others = composed(SAYINGS_IN_REVISION, (revision + 1) * SHARES)
+    for revision, rate in enumerate(rates, options.seed + 1):
+        others = composed(SAYINGS_IN_REVISION, revision * SHARES)
         learn(model, lessons_not_learnt(model) + others, rate)
-    model.save(options.output)
+    save(model, options.output)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ EnquiryAct = Literal[
     "repeat", "spell", "word_meaning", "scores", "who_leads", "how_far", "cards_left", "duel_cards", "whose_turn",
     "who_is_playing", "last_answer", "explain", "recap", "what_is_missing", "did_i_get_it", "help", "how_to_play",
     "new_to_it", "which_games", "which_decks", "history", "phone_code", "slower", "faster", "louder", "quieter",
-    "set_voice", "are_you_there", "farewell", "other_request", "pause", "more_time", "carry_on",
+    "set_voice", "are_you_there", "farewell", "other_request", "pause", "more_time", "carry_on", "question_count",
+    "time_allowed", "know_the_rules",
 ]
 """They make no move, and so work during a pause or a vote."""
 MoveAct = Literal[
@@ -23,7 +24,7 @@ MoveAct = Literal[
 CheckedAct = Literal[
     "give_up", "skip", "undo", "stop", "finish", "save_for_later", "switch_off", "last_card", "last_round", "join",
     "leave", "child", "adult", "age", "team", "teams", "give_points", "take_points", "set_score", "rename",
-    "goes_first", "same_players", "same_again",
+    "goes_first", "same_players", "same_again", "moderates", "split_team",
 ]
 """The host asks for the table's yes before it does these, as it does before it changes a rule."""
 RuleAct = Literal[
@@ -45,7 +46,7 @@ KINDRED: tuple[frozenset[Act], ...] = (
     frozenset(("object", "plea", "object_to_accepted")),
     frozenset(("pass", "give_up")),
     frozenset(("skip", "know_this_one")),
-    frozenset(("help", "how_to_play", "new_to_it")),
+    frozenset(("help", "how_to_play")),
 )
 """To take one of these for another does little harm, so they are not rivals."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from voicehost.understanding.acts import Act, kin_of
+from voicehost.understanding.acts import ENQUIRIES, Act, kin_of
 from voicehost.understanding.intents import (
     AboutAPerson,
     Childhood,
@@ -47,6 +47,8 @@ _GIVES_WAY_TO: dict[Act, set[Act]] = {
     "not_me": {"named", "correction"},
     "own_cards": {"printed_cards", "host_cards"},
     "teams": {"team"},
+    "players_moderate": {"moderates"},
+    "last_answer": {"explain"},
     "rematch": {"one_more_card", "pick", "other_game"},
     "named": {"steal", "challenge", "correction", "solved"},
 }
@@ -111,7 +113,9 @@ def _as_a_correction(parts: list[Rivals]) -> list[Rivals]:
 def _gist(part: Rivals) -> Hashable:
     """The same for two clauses that say one thing twice."""
     first = _first(part)
-    return (kin_of(first.act), first.player) if isinstance(first, Command) else part[0].intents
+    if not isinstance(first, Command):
+        return part[0].intents
+    return kin_of(first.act), first.player, first.topics if first.act in ENQUIRIES else ()
 
 
 def _lacks_its_slot(intent: Intent) -> bool:
@@ -133,6 +137,8 @@ def _without_the_weaker(parts: list[Rivals]) -> list[Rivals]:
         ]
     acts = {_first(part).act for part in parts}
     parts = [part for part in parts if acts.isdisjoint(_GIVES_WAY_TO.get(_first(part).act, ()))] or parts
+    if "new_to_it" in acts:  # They are about to be taught, so only a question about one rule needs an answer.
+        parts = [part for part in parts if _gist(part) != (kin_of("how_to_play"), None, ())]
     is_only_a_reply = acts <= _ONLY_A_LEAD_IN | {"yes"} and "pass" in acts
     return parts if is_only_a_reply else [p for p in parts if _first(p).act not in _ONLY_A_LEAD_IN] or parts[-1:]
 

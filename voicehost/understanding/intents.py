@@ -98,6 +98,8 @@ class Command:
     """A stealer's, in the same breath."""
     tentative: bool = field(default=False, compare=False)
     """It was not put in the very words that the host teaches."""
+    topics: tuple[str, ...] = field(default=(), compare=False)
+    """What it is about, as topics.toml names them."""
 
 
 @dataclass(frozen=True)

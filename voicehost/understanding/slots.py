@@ -1,8 +1,9 @@
 """Turns one clause, taken as one act, into intents with their names and numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
-from voicehost.english.phrases import phrases
+from voicehost.english.phrases import phrases, wordings
 from voicehost.judge.meaning import Meaning
 from voicehost.understanding.acts import RULES, Act
 from voicehost.understanding.amounts import length_of_time, numbers_in
@@ -37,6 +38,7 @@ OLDEST_WHO_IS_ONLY = 15
 """As in "she's only fourteen"."""
 _ABOUT_A_SEAT: set[Act] = {
     *("steal", "challenge", "named", "correction", "object", "plea", "object_to_accepted", "goes_first", "solved"),
+    *("duel_cards", "moderates"),
 }
 _READERS_WORDS: dict[Act, tuple[bool, ...]] = {
     "yes": (True,),
@@ -46,6 +48,7 @@ _READERS_WORDS: dict[Act, tuple[bool, ...]] = {
 }
 _WITH_A_NUMBER: set[Act] = {"first_to", "card_count", "more_cards"}
 _SECONDS_IN_ITS_UNIT: dict[Act, int] = {"timer_length": 1, "time_limit": 60}
+_TOPICS = Path(__file__).with_name("topics.toml")
 
 
 def meanings_of(act: Act, clause: Clause, earlier: Intents, context: Context, models: Meaning) -> dict[Intents, float]:
@@ -85,7 +88,14 @@ def _simply(act: Act, clause: Clause, context: Context) -> Intent:
             return AboutWords(act, tuple(dict.fromkeys(filter(None, named))))
         case _ if act in RULES:
             return RuleWish(act, _amount(act, clause.words))
-    return Command(act, tentative=clause.chances[act] < 1 or clause.words[-1].stop == "?")
+    player = next(iter(_names_in(clause.subjects)), None) if act == "history" else None
+    is_tentative = clause.chances[act] < 1 or clause.words[-1].stop == "?"
+    return Command(act, player, tentative=is_tentative, topics=_topics(act, clause))
+
+
+def _topics(act: Act, clause: Clause) -> tuple[str, ...]:
+    known = wordings(_TOPICS).get(act, ())
+    return tuple(topic for topic in known if phrases(_TOPICS, f"{act}.{topic}").within(plain(clause.words)))
 
 
 def _amount(act: Act, words: Sequence[Word]) -> int | None:
@@ -107,18 +117,11 @@ def _about_a_seat(act: Act, clause: Clause, context: Context) -> dict[Intents, f
 
 def _to_the_table(act: Act, clause: Clause, earlier: Intents, context: Context) -> Intents | None:
     """None if the act changes no seat and no score."""
-    names = [_in_full(name, context) for subject in clause.subjects if (name := _name_in(subject))]
+    as_said = _names_in(clause.subjects)
+    names = [_in_full(name, context) for name in as_said]
     match act:
         case "join":
-            more, said = phrases("names", "also"), plain(clause.words)
-            also = bool(more.leading(said) or more.trailing(said)) or "forgot" in said
-            subjects = clause.subjects or [
-                [word] for word in clause.words[:1] if is_surely_a_name(as_name([word]).lower())
-            ]
-            names = [name for subject in _apart(subjects) if (name := _name_in(subject))]
-            is_alone = not earlier and len(said) == 1 and context.awaits("names")
-            is_a_word = is_alone and not clause.words[0].person and not is_surely_a_name(said[0])
-            return tuple(Join(name, also, is_a_word) for name in names) or (Join(None),)
+            return _joins(clause, is_first=not earlier, context=context)
         case "leave":
             return tuple(map(Leave, names)) or (Leave(None),)
         case "child" | "adult" | "age":
@@ -126,12 +129,20 @@ def _to_the_table(act: Act, clause: Clause, earlier: Intents, context: Context) 
         case "team":
             return (_side(clause, names, context),)
         case "rename":
-            names = [name for subject in clause.subjects if (name := _name_in(subject))]
-            old = next((name for name in names if name in context.roster.everyone), None)
-            return (NameChange(old, next((name for name in names if name != old), None)),)
+            old = next((name for name in as_said if name in context.roster.everyone), None)
+            return (NameChange(old, next((name for name in as_said if name != old), None)),)
         case "give_points" | "take_points" | "set_score":
             return _scores(act, clause, earlier, context)
     return None
+
+
+def _joins(clause: Clause, is_first: bool, context: Context) -> Intents:
+    more, said, opening = phrases("names", "also"), plain(clause.words), clause.words[:1]
+    also = bool(more.leading(said) or more.trailing(said)) or "forgot" in said
+    subjects = clause.subjects or [opening] * is_surely_a_name(as_name(opening).lower())
+    is_alone = is_first and len(said) == 1 and context.awaits("names")
+    is_a_word = is_alone and not opening[0].person and not is_surely_a_name(said[0])
+    return tuple(Join(name, also, is_a_word) for name in _names_in(_apart(subjects))) or (Join(None),)
 
 
 def _apart(subjects: Sequence[Sequence[Word]]) -> Iterator[Sequence[Word]]:
@@ -141,6 +152,10 @@ def _apart(subjects: Sequence[Sequence[Word]]) -> Iterator[Sequence[Word]]:
         is_several = is_bare_list and all(word.written.islower() and is_surely_a_name(word.written) for word in subject)
         is_several = is_several and not phrases("names", "titles").leading(plain(subject))
         yield from ([word] for word in subject) if is_several else [subject]
+
+
+def _names_in(subjects: Iterable[Sequence[Word]]) -> list[str]:
+    return [name for subject in subjects if (name := _name_in(subject))]
 
 
 def _name_in(subject: Sequence[Word]) -> str | None:
