@@ -25,7 +25,7 @@ _RANGES = {"speed": (0.5, 2.0), "volume": (0.1, 1.0), "lead_in": (0.0, 3.0)}
 _NUDGES = {"speed": 0.1, "volume": 0.15}
 _CHOICES = {"voice": VOICES, "recognizer": RECOGNISERS}
 _TEXTS = ("piper_voice", "vosk_model", "microphone", "loudspeaker")
-_SWITCHES = ("know_voices",)
+_SWITCHES = ("know_voices", "remember_players", "sounds")
 NAMES = (*_CHOICES, *_RANGES, *_TEXTS, *_SWITCHES)
 
 _log = logging.getLogger(__name__)
@@ -43,6 +43,8 @@ class Settings:
     loudspeaker: str = ""
     lead_in: float = 0.0
     know_voices: bool = True
+    remember_players: bool = True
+    sounds: bool = True
     house_rules: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     """What stands under each game's heading and is none of the above, unchecked, in the file's order."""
     path: Path | None = None

@@ -14,12 +14,14 @@ from voicehost.views.view import Caption, Request, Update
 
 
 class TextTable:
-    def __init__(self, start: Match | Plan, meaning: Meaning) -> None:
+    def __init__(self, start: Match | Plan, meaning: Meaning, **around: Any) -> None:
         self.transcript: list[str] = []
+        self.lines: list[str] = []
+        """All of the host's."""
         self._said: list[str] = []
         desk = Desk()
         desk.screens.append(self)
-        self._evening = Evening(Surroundings(meaning, Settings(), desk.show), start)
+        self._evening = Evening(Surroundings(meaning, Settings(), desk.show, **around), start)
         self._loop = TextLoop(self._evening, desk, recogniser=None)
         self._loop.guarded(self._evening.conversation.open)
         self.transcript.append(" ".join(self._said))
@@ -29,9 +31,14 @@ class TextTable:
         view = self._evening.conversation.view
         return {**vars(view), **view.details}
 
+    @property
+    def card(self) -> Any:
+        return self._evening.conversation.table.state.card
+
     def show(self, update: Update) -> None:
         if isinstance(update, Caption) and update.kind == "say":
             self._said.append(update.text)
+            self.lines.append(update.text)
 
     def say(self, line: str) -> str:
         self._said = []

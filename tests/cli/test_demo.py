@@ -11,7 +11,9 @@ def test_the_demo_plays_to_a_winner_and_saves_only_its_sound(tmp_path, home):
     assert last["winners"], done.stdout[-3000:]
     assert last["scores"][last["winners"][0]] > 0
     assert soundfile.info(tmp_path / "demo.wav").duration > 30
-    assert not (home / "games").exists()
+    assert not (home / "games").exists() and not (home / "players.json").exists()
+    for shown in ("bonus go", "last card", "clue", "won last time", "moment", "Goodbye"):
+        assert shown in "".join(line for line in done.stdout.splitlines() if '"say"' in line)
     seen = states(done.stdout)
     won = next(number for number, state in enumerate(seen) if state["winners"])
     assert (seen[won]["children"], min(seen[won]["steals"].values()) < 10) == (["Maria"], True)

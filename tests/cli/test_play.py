@@ -28,7 +28,14 @@ def test_there_is_one_state_at_the_start_and_one_after_each_line():
         "challenges": {"Ann": 4, "Bob": 4, "Cy": 4},
         "children": [],
         "teams": {},
-        "rules": {"track": 30, "timer": 30, "reader_sits_out": False, "cards": "host", "level": "any"},
+        "rules": {
+            "track": 30,
+            "timer": 30,
+            "reader_sits_out": False,
+            "cards": "host",
+            "level": "any",
+            "clues": "children",
+        },
     }
     assert "missing.wav" in done.stderr
 

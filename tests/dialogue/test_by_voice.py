@@ -84,7 +84,7 @@ def test_a_shout_that_had_to_be_named_is_known_the_next_time(table_of):
     table = table_of("gomental", known=())
     table.speak("Cy", "Steal!")
     table.say("Cy", "/undo", "/undo")
-    assert table.speak("Cy", "I steal").startswith("Cy steals.")
+    assert table.speak("Cy", "I steal").startswith("Cy steals")
 
 
 def test_a_known_voice_has_no_vote_on_its_own_answer(table_of):

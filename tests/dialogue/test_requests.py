@@ -44,7 +44,7 @@ def moderated():
         ("what was the last answer", "I haven't read out an answer yet."),
         ("what other games do you know", "Go Mental and MindMaze"),
         ("which topics have you got", "Food and Drink"),
-        ("could I get a little clue", "I can't give clues"),
+        ("could I get a little clue", "Clues are only for children"),
         ("are you still listening to us", "I'm listening."),
         ("tell us a joke", "I can't do that"),
         ("hey host, feed the goldfish", "I can't do that"),

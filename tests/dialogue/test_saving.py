@@ -222,3 +222,14 @@ def test_a_game_saved_in_format_2_opens(home, caplog):
         12,
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "standing"),
+    [("gomental", "/right", ("Ann", "odd", (3, 0))), ("mindmaze", "/solved", ("Cy", "ready", (0, 4, 0)))],
+)
+def test_a_game_saved_in_format_4_keeps_its_clue_and_its_next_moderator(home, caplog, name, line, standing):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(DATA / "saved" / f"{name}-4.jsonl", home / "games" / "game-000001.jsonl")
+    (table := resumed()).say(line)
+    assert (table.standing, caplog.messages) == (standing, [])

@@ -75,6 +75,7 @@ def with_last_lines(text):
 CHANGED = {
     **{"voice": "pyttsx3", "piper_voice": "mine.onnx", "recognizer": "vosk", "vosk_model": "big", "know_voices": False},
     **{"speed": 1.5, "volume": 0.2, "lead_in": 1.0, "microphone": "USB", "loudspeaker": "HDMI"},
+    **{"remember_players": False, "sounds": False},
 }
 
 

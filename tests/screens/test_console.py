@@ -121,7 +121,7 @@ async def test_typed_words_are_heard_and_are_not_keys():
 @asynchronous
 async def test_a_seat_number_answers_who_and_slips_cost_nothing():
     async with console() as operator:
-        for keys, remark in [("s9", "Nobody is in seat 9"), ("h", "no hint key"), ("m", "no microphone")]:
+        for keys, remark in [("s9", "Nobody is in seat 9"), ("i", "no not important key"), ("m", "no microphone")]:
             await operator.press(*keys)
             await operator.sees(remark)
         await operator.press("s", "escape", "5")

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 import typer
@@ -20,7 +21,7 @@ LONGEST_DEMO_SECONDS = 1200
 def demo(
     game: Annotated[
         Literal["family", "gomental", "mindmaze"],
-        typer.Argument(help="family is Go Mental with a child, a steal and a rematch."),
+        typer.Argument(help="family is a first game of Go Mental, with a child, and a rematch."),
     ] = "family",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the game as a sound file, such as demo.wav.")
@@ -38,6 +39,7 @@ def demo(
     from voicehost.demo.players import Players
     from voicehost.demo.sayings import FAMILY_CARDS, GO_MENTAL_CARDS, REMATCH_CARDS
     from voicehost.dialogue.speakers import Speakers
+    from voicehost.saving.family_file import FamilyFile, Memory
     from voicehost.speech.floor import open_floor
 
     if output:
@@ -55,9 +57,10 @@ def demo(
     match = short_match("gomental", seed, children=(CHILD,)) if is_family else short_match(game, seed)
     games = (FAMILY_CARDS, REMATCH_CARDS) if is_family else (GO_MENTAL_CARDS,)
     speakers = Speakers(known_voices(settings) if is_family else None)
-    with closing(open_floor(room, recogniser, speaker)) as floor:
+    with closing(open_floor(room, recogniser, speaker)) as floor, TemporaryDirectory() as folder:
+        memory = Memory(FamilyFile(Path(folder)) if is_family else None, catches_up=False)
         players = Players(room, floor, cast_beside(speaker), print_speech, games)
-        for _ in play(match, floor, players, meaning(), desk, speakers):
+        for _ in play(match, floor, players, meaning(), desk, speakers, memory):
             if room.now > LONGEST_DEMO_SECONDS:
                 raise UserError(f"The demo did not finish with {recogniser.name}. Run {command('doctor')}.")
     if output:

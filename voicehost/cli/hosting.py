@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
-from voicehost import advice
+from voicehost import advice, paths
 from voicehost.cli import engines
 from voicehost.dialogue.evening import Evening
 from voicehost.dialogue.game_host import GameHost
@@ -19,6 +19,7 @@ from voicehost.dialogue.speakers import Speakers
 from voicehost.dialogue.surroundings import Surroundings
 from voicehost.errors import UserError
 from voicehost.log import no_talk_logged_while, notes_to
+from voicehost.saving.family_file import FamilyFile, Memory
 from voicehost.saving.match import Match
 from voicehost.screens.chosen import Screens, Wanted
 from voicehost.screens.printed import print_note
@@ -81,6 +82,7 @@ class Hosting:
             self.desk.show,
             live=not self.text,
             seconds_after_game=self._seconds_after_game(),
+            memory=Memory(FamilyFile(paths.home()) if self.settings.remember_players else None),
             first_wording=random.Random(self.seed).randrange(12),
             recogniser=self._load_recogniser,
         )

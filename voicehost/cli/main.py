@@ -9,7 +9,7 @@ import sys
 import typer
 
 from voicehost.advice import program
-from voicehost.cli import console, deck, demo, doctor, judge, models, play, say
+from voicehost.cli import console, deck, demo, doctor, family, judge, models, play, say
 from voicehost.errors import UserError
 from voicehost.log import notes_to
 from voicehost.memory import share_one_heap
@@ -19,6 +19,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.callback(invoke_without_command=True)(play.hands_free)
 for command in (play.play, play.resume, play.serve, console.console, demo.demo, doctor.doctor, judge.judge, say.say):
     app.command()(command)
+app.command()(family.history)
+app.command()(family.forget)
 app.add_typer(deck.app, name="deck")
 app.add_typer(models.app, name="models")
 

@@ -13,6 +13,7 @@ from voicehost.dialogue.loops.loop import Desk
 from voicehost.dialogue.speakers import Speakers
 from voicehost.dialogue.surroundings import Surroundings
 from voicehost.judge.meaning import Meaning
+from voicehost.saving.family_file import Memory
 from voicehost.saving.match import Match
 from voicehost.settings import Settings
 from voicehost.speech.turns import Floor
@@ -36,11 +37,17 @@ def short_match(game: str, seed: int | None = None, children: tuple[str, ...] = 
 
 
 def play(
-    match: Match, floor: Floor, players: Players, meaning: Meaning, desk: Desk, speakers: Speakers | None = None
+    match: Match,
+    floor: Floor,
+    players: Players,
+    meaning: Meaning,
+    desk: Desk,
+    speakers: Speakers | None = None,
+    memory: Memory | None = None,
 ) -> Iterator[None]:
     """Plays until the last game ends, and yields after each moment of it."""
     surroundings = Surroundings(meaning, Settings(), desk.show, live=True, seconds_after_game=_SECONDS_FOR_A_REMATCH)
-    surroundings.speakers = speakers or Speakers()
+    surroundings.speakers, surroundings.memory = speakers or Speakers(), memory or Memory()
     evening = Evening(surroundings, match)
     loop = LiveLoop(evening, desk, floor)
     loop.start()

@@ -10,9 +10,9 @@ from voicehost.games.table import next_seat
 from voicehost.views.view import View
 
 QUESTIONS_BEFORE_SOLVING = (3, 7, 2)
-FAMILY_CARDS = ("missed connection", "bonus", "one breath", "bonus", "steal")
+FAMILY_CARDS = ("missed connection", "bonus", "clue", "why", "steal")
 """Everyone has spoken on a turn before the steal, so the host may know the voice."""
-REMATCH_CARDS = ("one breath", "bedtime")
+REMATCH_CARDS = ("last time", "bedtime")
 GO_MENTAL_CARDS = ("both parts", "bonus", "steal", "challenge", "one breath", "missed connection")
 _ORDINALS = ("first", "second", "third", "fourth")
 _NO_NAMES = ("a", "an", "the", "he", "she", "it", "they", "his", "her", "their", "there")
@@ -51,15 +51,19 @@ def _go_mental(view: View, card: OddCard, showing: str, goes: int, speaker: str)
         missing = showing == "missed connection" and goes == 1
         wordings = [*card.reject[:1] * missing, card.connection, *card.accept[:2], "I don't know."]
         return [(speaker, wording) for wording in wordings]
-    item = next(item for item in card.items if (item == card.odd) != (showing == "bonus" and goes == 0))
+    item = next(item for item in card.items if (item == card.odd) != (showing in ("bonus", "why") and goes == 0))
     picks = [f"I think it's {item}.", f"The {_ORDINALS[card.items.index(item)]} one.", "I don't know."]
     opening = {
         "bonus": (rival, _TABLE_TALK),
         "steal": (view.may_steal[-1] if view.may_steal else rival, "Steal!"),
-        "bedtime": (speaker, "It's bedtime, so who won?"),
+        "bedtime": (speaker, "Let's stop. Who won?"),
         "challenge": (speaker, f"I challenge {rival}."),
-        "one breath": (speaker, f"{item}, because the others are {card.connection}."),
+        "why": (rival, "Can you explain that one?"),
+        "clue": (speaker, "Can I have a clue?"),
+        "last time": (rival, "Who won last time?"),
     }
+    if showing in ("one breath", "clue", "last time"):
+        picks.insert(0, f"{item}, because the others are {card.connection}.")
     return [*([opening[showing]] if goes == 0 and showing in opening else []), *((speaker, pick) for pick in picks)]
 
 

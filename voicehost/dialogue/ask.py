@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from voicehost.dialogue.script import Script
 from voicehost.speech.hearing import Expected
@@ -72,6 +73,6 @@ class Ask:
         return expected_over_host(self.context, self.barge_in)
 
 
-def saying(line: str, **fields: object) -> Callable[[Script, bool], None]:
+def saying(line: str, **fields: Any) -> Callable[[Script, bool], None]:
     """The wording of a question that is one line."""
-    return lambda script, _: script.say(line, leave_a_moment=False, **fields)
+    return lambda script, _: script.say(line, **fields)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from voicehost.decks import library
+from voicehost.decks.text import quoted
 from voicehost.dialogue import players
 from voicehost.english.phrases import phrases
 from voicehost.english.prose import counted, listed
@@ -15,6 +17,7 @@ from voicehost.table.moves import JoinTeam, LeaveTeam, SetChild, SetRule
 from voicehost.table.position import Position
 from voicehost.table.roster import Roster
 from voicehost.table.rulebook import Rulebook
+from voicehost.understanding.amounts import LARGEST_AMOUNT
 from voicehost.understanding.intents import Change, Childhood, GivePoints, Join, Leave, PutOnScore, RuleWish, Side
 
 
@@ -46,6 +49,25 @@ def proposal_for(
             proposal += _seat(change, position.roster)
     table.after(proposal.moves)
     return proposal
+
+
+def in_play(change: Change, game: str, keeps_score: bool) -> Change:
+    """Raises NotAllowed for what can't be done once a game has begun."""
+    if isinstance(change, GivePoints | PutOnScore) and not keeps_score:
+        raise NotAllowed("no_score_is_kept")
+    if isinstance(change, Side) and not change.members:
+        raise NotAllowed("help_teams")
+    if change.act == "own_cards" and library.dropped_decks(game)[0]:
+        raise NotAllowed("decks_between_games")
+    return RuleWish("printed_cards") if change.act == "own_cards" else change
+
+
+def score_typed(typed: str, table: History) -> AddPoints:
+    name, _, points = typed.strip().rpartition(" ")
+    if not name or not points.removeprefix("-").isdecimal() or len(points) >= len(str(LARGEST_AMOUNT)):
+        raise UserError(f"/score needs a name and a whole number, as in /score Ann 12, not {quoted(typed)}.")
+    seat = table.players.seat_of(players.person_called(name, table.players))
+    return AddPoints(seat, int(points) - table.state.scores[seat])
 
 
 def typed_orders(table: History, up: Callable[[], str | None]) -> Mapping[str, Callable[[str], Sequence[Any]]]:

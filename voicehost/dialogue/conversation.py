@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from voicehost.dialogue import changes, controls, menu
+from voicehost.dialogue import asides, changes, controls, teaching
 from voicehost.dialogue.ask import Ask, Deadline
 from voicehost.dialogue.controls import Control
-from voicehost.dialogue.script import Script, Tick
+from voicehost.dialogue.script import Script, Tick, stock_lines
 from voicehost.dialogue.side_asks import Confirmation, checking, pause_ask
 from voicehost.dialogue.surroundings import Surroundings
-from voicehost.english.prose import listed, numbered
+from voicehost.english.prose import numbered
 from voicehost.errors import UserError
 from voicehost.games.table import NotAllowed
 from voicehost.speech.hearing import Heard
@@ -28,19 +28,6 @@ from voicehost.understanding.intents import Change, Command, Intent, Intents, Re
 from voicehost.views.view import View
 
 MISSES_BEFORE_LAST_RESORT = 2
-_NUDGES: dict[Act, tuple[str, int]] = {
-    "slower": ("speed", -1),
-    "faster": ("speed", 1),
-    "quieter": ("volume", -1),
-    "louder": ("volume", 1),
-}
-_STOCK_REPLIES: dict[Act, str] = {
-    "other_request": "cannot_do_that",
-    "history": "cannot_do_that",
-    "set_voice": "voice_by_steps",
-    "teams": "help_teams",
-    "farewell": "farewell",
-}
 _CHANGES: frozenset[Act] = RULES | {"join", "leave", "child", "adult", "age", "team"}
 _DURING_A_PAUSE: frozenset[Act] = ENQUIRIES | {"stop", "finish", "save_for_later", "switch_off"}
 
@@ -51,7 +38,7 @@ class Conversation(ABC):
     def __init__(self, surroundings: Surroundings, table: History) -> None:
         self.surroundings = surroundings
         self.table = table
-        self.script = Script(self.folder(), surroundings.first_wording)
+        self.script = Script(self.folder(), surroundings.first_wording, surroundings.wordings_used)
         self.pending: Confirmation | None = None
         self.paused = False
         self.cut_short = False
@@ -68,11 +55,10 @@ class Conversation(ABC):
         self._to_do: Intents = ()
         """What is being done of a saying, and what is left of it."""
         self.commands: dict[Act, Callable[[Command], None]] = {
-            **dict.fromkeys(_STOCK_REPLIES, lambda command: self.script.say(_STOCK_REPLIES[command.act])),
-            **dict.fromkeys(_NUDGES, self._nudge_voice),
-            "are_you_there": self.then_prompt(lambda: self.script.say("i_am_here")),
-            "which_games": self.then_prompt(
-                lambda: self.script.say("games_are", text=listed([*menu.games_by_title()]))
+            **asides.brief(surroundings, self.script),
+            **{act: self.then_prompt(say) for act, say in asides.distracting(surroundings, self.script).items()},
+            "how_to_play": self.then_prompt(
+                lambda question: teaching.answer_about_rules(question.topics, self.game_folders(), self.script)
             ),
             "switch_off": lambda _: self.confirm("confirm_switch_off", self.quit) if self.ask.kind else self.quit(),
             "repeat": lambda _: self.prompt(in_full=True),
@@ -80,7 +66,6 @@ class Conversation(ABC):
             "carry_on": lambda _: self.carry_on(),
             "help": lambda _: self.give_help(),
             "more_time": lambda _: self._give_more_time(),
-            "phone_code": lambda _: self._invite_phones(),
         }
         """What each spoken command does."""
         typed_changes = changes.typed_orders(table, lambda: self.own_ask.player)
@@ -132,6 +117,10 @@ class Conversation(ABC):
 
     @abstractmethod
     def own_time_up(self) -> None: ...
+
+    def game_folders(self) -> Sequence[Path]:
+        """Of the games that a question about the rules may be about."""
+        return (self.folder(),)
 
     # What stands
 
@@ -219,7 +208,8 @@ class Conversation(ABC):
         return [self.pronounced(cue) if isinstance(cue, Line) else cue for cue in self.script.take()]
 
     def pronounced(self, line: Line) -> Line:
-        return replace(line, pronounce=(*self.pronunciations(), *self.surroundings.pronounce.items()))
+        pronounce = (*self.pronunciations(), *self.surroundings.pronounce.items())
+        return replace(line, pronounce=pronounce, chime=line.chime if self.surroundings.settings.sounds else None)
 
     # Acting
 
@@ -280,6 +270,9 @@ class Conversation(ABC):
         if self.cut_short and not self.ended:
             self.prompt()
 
+    def warn_of_time(self) -> None:
+        self.script.say("time_warning")
+
     def time_up(self) -> None:
         if pending := self.pending:
             self.pending = None
@@ -292,10 +285,11 @@ class Conversation(ABC):
         in_full, self.cut_short = in_full or self.cut_short, False
         self.ask.prompt(self.script, in_full)
 
-    def then_prompt(self, say: Callable[[], None]) -> Callable[[Command], None]:
-        def handle(_: Command) -> None:
-            say()
-            self.prompt()
+    def then_prompt(self, say: Callable[[Command], None]) -> Callable[[Command], None]:
+        def handle(command: Command) -> None:
+            say(command)
+            if self.ask.kind:  # After a game, no question stands.
+                self.prompt()
 
         return handle
 
@@ -337,13 +331,15 @@ class Conversation(ABC):
         self.prompt(in_full=True)
 
     def quit(self) -> None:
-        self.script.say("goodbye")
+        self.surroundings.sitting.say_goodbye(self.script)
         self.ended = True
 
     def _take(self, step: Intents, heard: Heard) -> None:
         first = step[0]
         if isinstance(first, Unavailable):
-            raise NotAllowed("unavailable", text=next(iter(ways_to_say(first.wanted)), "that"))
+            line = f"cannot_{first.wanted}"
+            wanted = next(iter(ways_to_say(first.wanted)), "that")
+            raise NotAllowed(line if line in stock_lines(self.folder()) else "unavailable", text=wanted)
         if first.act not in ENQUIRIES:
             self.paused = False
             if self.pending and self._answers(self.pending, step, heard):
@@ -418,13 +414,3 @@ class Conversation(ABC):
         else:
             self.script.say("no_more_time" if self._more_time_at == self.own_moment else "more_time")
         self._more_time_at = self.own_moment
-
-    def _nudge_voice(self, command: Command) -> None:
-        changed = self.surroundings.settings.nudge(*_NUDGES[command.act])
-        self.script.say(command.act if changed else "voice_at_limit")
-
-    def _invite_phones(self) -> None:
-        invitation = self.surroundings.phone_invitation
-        if invitation is None:
-            raise NotAllowed("no_phone_pages")
-        self.script.say_text(invitation())

@@ -1,14 +1,32 @@
 """Questions about where a game stands. Each gets a sentence or two, and changes nothing."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from voicehost.decks.card import Card
+from voicehost.dialogue import menu
+from voicehost.dialogue.asides import Handlers
+from voicehost.dialogue.plan import usual_decks
 from voicehost.dialogue.script import Script
-from voicehost.english.prose import listed, sentence
+from voicehost.english.prose import counted, listed, sentence
 from voicehost.games.secrets import ANSWER_READ
 from voicehost.games.table import NotAllowed, leaders
 from voicehost.saving.match import Match
 from voicehost.views.hindsight import last_event
+
+
+def about_the_table(match: Match, script: Script) -> Handlers:
+    """Those that no game answers in a way of its own."""
+
+    def count_cards(_: object) -> None:
+        line = "cards_in_deck" if match.state.card.id else "cards_are_yours"
+        script.say(line, text=counted(match.state.pile.left, "card"))
+
+    return {
+        "cards_left": count_cards,
+        "which_decks": lambda _: menu.name_decks(usual_decks(match.setup.game), match.setup.game, script),
+        "who_is_playing": lambda _: script.say("players_so_far", text=match.players.in_words()),
+    }
 
 
 def say_how_far(track: int | None, scores: Mapping[str, int], script: Script) -> None:
@@ -19,11 +37,11 @@ def say_how_far(track: int | None, scores: Mapping[str, int], script: Script) ->
         script.say("needs_to_win", number=track, text=listed(to_go))
 
 
-def say_last_answer(match: Match, is_voting: bool, script: Script) -> None:
+def last_card_read(match: Match, is_voting: bool) -> Any:
+    """None if it is in play again, as after an undo."""
     state, read = match.state, last_event(match, *ANSWER_READ)
     card = read and state.pile.cards[read[0].number]
-    is_past = card and (card != state.card or state.over or is_voting)
-    script.say("last_answer" if is_past else "no_last_answer", card=card)
+    return card if card != state.card or state.over or is_voting else None
 
 
 def name_leader(scores: Mapping[str, int], script: Script) -> None:

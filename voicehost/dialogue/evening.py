@@ -9,6 +9,7 @@ from voicehost.dialogue.hosts import host_of
 from voicehost.dialogue.lobby.lobby import Lobby
 from voicehost.dialogue.plan import Plan, usual_decks
 from voicehost.dialogue.script import Tick
+from voicehost.dialogue.sitting import Sitting
 from voicehost.dialogue.surroundings import Surroundings
 from voicehost.errors import UserError
 from voicehost.games.table import LastRound
@@ -57,6 +58,7 @@ class Evening:
             cues += self.conversation.take_cues()
         if isinstance(self.conversation, Lobby) and self.conversation.dozing:
             self.surroundings.speakers.forget()  # A service outlives the evening.
+            self.surroundings.sitting = Sitting()
         return cues
 
     def add_playing_time(self, seconds: float) -> None:

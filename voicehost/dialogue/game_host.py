@@ -8,23 +8,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from voicehost.decks import library
 from voicehost.decks.card import Card
-from voicehost.decks.text import quoted
-from voicehost.dialogue import changes, controls, enquiries, menu, players
+from voicehost.dialogue import changes, commentary, controls, enquiries, menu, players, teaching
+from voicehost.dialogue.asides import Handlers
 from voicehost.dialogue.ask import Ask, Deadline, saying
 from voicehost.dialogue.authors import author_of
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.conversation import Conversation
-from voicehost.dialogue.plan import usual_decks
-from voicehost.dialogue.script import Script
+from voicehost.dialogue.keeper import Keeper
+from voicehost.dialogue.script import Script, Tick
 from voicehost.dialogue.side_asks import Confirmation, asking_who
 from voicehost.dialogue.surroundings import Surroundings
-from voicehost.english.prose import counted, listed
-from voicehost.errors import UserError
-from voicehost.games.secrets import OldCardsCount
+from voicehost.english.prose import listed
+from voicehost.games.secrets import ANSWER_READ, OldCardsCount
 from voicehost.games.table import (
-    AddPoints,
     Amendment,
     Authored,
     Event,
@@ -34,16 +31,17 @@ from voicehost.games.table import (
     NotAllowed,
     Overrule,
     Pass,
+    Practice,
     Rule,
     Skip,
 )
-from voicehost.saving import played
+from voicehost.occasion import recollections
+from voicehost.saving.family import people_at
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
 from voicehost.table.moves import SetChild
 from voicehost.understanding.acts import RULES, Act
-from voicehost.understanding.amounts import LARGEST_AMOUNT
 from voicehost.understanding.context import Context
 from voicehost.understanding.intents import (
     AboutAPerson,
@@ -51,14 +49,10 @@ from voicehost.understanding.intents import (
     Change,
     Choice,
     Command,
-    GivePoints,
     Intent,
     Intents,
     Join,
-    PutOnScore,
     Reply,
-    RuleWish,
-    Side,
 )
 from voicehost.views import hindsight
 from voicehost.views.view import Caption, View
@@ -68,6 +62,8 @@ S = TypeVar("S", bound=GameState)
 _ANOTHER_GAME: frozenset[Act] = frozenset(
     ("lets_play", "rematch", "one_more_card", "other_game", "pick", "same_players", "same_again")
 )
+_ENDS_A_CARD = (*ANSWER_READ, "answer_is_due", "solution_is_due", "connection_right", "ruling_stands", "struck_out")
+_OF_THE_NEXT_CARD = ("practice_begins", "practice_is_over", *Authored.EVENTS)
 
 _log = logging.getLogger(__name__)
 
@@ -87,22 +83,25 @@ class GameHost(Conversation, Generic[S]):
         self.match = match
         self.sequel: Intents = ()
         """The request for a rematch or another game that ended this one."""
-        self._card_seen = (-1, -1)
+        self.teaches = False
+        """Each rule is given when it first matters."""
+        self._keeper = Keeper(match, surroundings)
         self._second_try: tuple[int, str | None] | None = None
         """The card, by how many came before it, and the player whom the table agreed that the host had misheard."""
-        answers = {
-            "scores": lambda: self.say_scores(self.state.scores, self.script),
-            "who_leads": self._name_leader,
-            "how_far": lambda: enquiries.say_how_far(self.own_view.track, self.state.scores, self.script),
-            "cards_left": self._count_cards,
+        answers: Handlers = {
+            **enquiries.about_the_table(match, self.script),
+            "scores": lambda _: self.say_scores(self.state.scores, self.script),
+            "who_leads": lambda _: self._name_leader(),
+            "how_far": lambda _: enquiries.say_how_far(self.own_view.track, self.state.scores, self.script),
             **dict.fromkeys(("last_answer", "explain"), self.say_last_answer),
-            **dict.fromkeys(("how_to_play", "new_to_it"), lambda: self.script.say("how_to_play")),
-            "which_decks": lambda: menu.name_decks(usual_decks(match.setup.game), match.setup.game, self.script),
-            "who_is_playing": lambda: self.script.say("players_so_far", text=self.players.in_words()),
+            "time_allowed": lambda _: self.say_time_allowed(),
         }
-        self.commands |= {cast(Act, act): self.then_prompt(answer) for act, answer in answers.items()}
+        self.commands |= {act: self.then_prompt(answer) for act, answer in answers.items()}
         self.commands |= {
             "whose_turn": lambda _: self.tell_turn(),
+            "new_to_it": lambda _: self._begin_teaching(),
+            "know_the_rules": lambda _: self._end_teaching(),
+            "farewell": lambda _: self._say_farewell(),
             **dict.fromkeys(("pass", "give_up"), lambda _: self.make(Pass())),
             **dict.fromkeys(("skip", "know_this_one"), lambda _: self.vote_on("vote_on_skip", Skip())),
             **dict.fromkeys(("object", "plea", "object_to_accepted", "did_not_count"), self.hear_objection),
@@ -120,7 +119,7 @@ class GameHost(Conversation, Generic[S]):
             "wrong": lambda _: self.make(Rule(False)),
             "skip": lambda _: self.make(Skip(by_operator=True)),
             "overrule": lambda _: self.make(Overrule()),
-            "score": self._set_score,
+            "score": lambda typed: self.make(changes.score_typed(typed, match)),
             "last": lambda _: self.make(LastRound()),
             "finish": lambda _: self.make(Finish()),
             "scores": lambda _: self.commands["scores"](Command("scores")),
@@ -176,16 +175,35 @@ class GameHost(Conversation, Generic[S]):
     def hear_objection(self, objection: Command) -> None:
         self.vote_on("vote_on_overruling", Overrule(), whose=self.last_to_answer())
 
-    def greet(self) -> None:
+    def greet(self, is_first: bool) -> None:
+        """`is_first` if the table has had no other welcome."""
         self.script.say("greeting")
 
-    def narrate(self, events: Sequence[Event], state: S, script: Script, in_full: bool = False) -> None:
-        """Tell what happened, and who is up now in `state`."""
-        for event in events:
-            if event.kind != "dealt":
-                script.say(event.kind, **vars(event), points=counted(event.number, "point"))
-        if not state.over:
-            self.ask_in(state).prompt(script, in_full or any(event.kind == "dealt" for event in events))
+    def tell(self, events: Sequence[Event], state: S, script: Script) -> None:
+        """What happened. `state` is the one that it led to."""
+        script.tell(event for event in events if event.kind != "dealt")
+
+    def scores_are_due(self, events: Sequence[Event], state: S) -> bool:
+        """Before a card that has just been dealt."""
+        return False
+
+    def lessons(self, events: Sequence[Event], state: S) -> Iterable[str]:
+        """The topics of the rules that matter after these events, or with none, at the opening."""
+        return ()
+
+    def invite(self, events: Sequence[Event], state: S, script: Script, in_full: bool) -> None:
+        """Say who is up now."""
+        self.ask_in(state).prompt(script, in_full or any(event.kind == "dealt" for event in events))
+
+    def say_last_answer(self, question: Command) -> None:
+        card = enquiries.last_card_read(self.match, self.own_ask.kind == "vote")
+        self.script.say("last_answer" if card else "no_last_answer", card=card)
+
+    def say_time_allowed(self) -> None:
+        self.script.say("no_timer_is_on")
+
+    def say_scores(self, scores: Mapping[str, int], script: Script) -> None:
+        commentary.say_scores(scores, script)
 
     def stop(self) -> None:
         self.leave_for_later()
@@ -262,21 +280,44 @@ class GameHost(Conversation, Generic[S]):
         if self.state.over and events:
             self.narrate(events, self.state, self.script)
             return
-        if is_resumed:
-            self.script.say("welcome_back", text=self.match.rulebook.title)
-            self.say_scores(self.state.scores, self.script)
-        else:
-            self.greet()
+        self._welcome(is_resumed)
         if self.players.children and self.state.card.id:
             self._say_if_no_cards_for_children()
         if not self.surroundings.meaning.is_sound:
             self.script.say("no_meaning_model")
-        self.say_if_cards_are_used_up(self.state, self.script)
-        for event in events:
-            if event.kind in Authored.EVENTS:
-                self.script.say(event.kind, **vars(event))
+        commentary.say_if_cards_are_used_up(self.state, self.match.setup.unseen, self.script)
+        self.script.tell(event for event in events if event.kind in Authored.EVENTS)
+        if self.surroundings.sitting.is_new and self._has_practice:
+            self.script.tell(self.match.make([Practice()]))
+        self.surroundings.sitting.is_new = None
+        if self.teaches:
+            teaching.teach_one(self.lessons((), self.state), self.script)
         self.prompt(in_full=True)
-        self._remember_card()
+        self._keeper.note_card()
+
+    def take_cues(self) -> list[Line | Tick]:
+        self._keeper.note_result()
+        return super().take_cues()
+
+    def narrate(self, events: Sequence[Event], state: S, script: Script, in_full: bool = False) -> None:
+        """Tell what happened, and who is up now in `state`."""
+        kinds = {event.kind for event in events}
+        ending = [event for event in events if event.kind not in _OF_THE_NEXT_CARD or "dealt" not in kinds]
+        self.tell(ending, state, script)
+        if state.over:
+            return
+        if "dealt" in kinds:
+            if not kinds.isdisjoint(ANSWER_READ):
+                script.breathe()
+            if not kinds.isdisjoint(_ENDS_A_CARD):
+                commentary.remark(self.match, state, script)
+            if self.scores_are_due(events, state):
+                self.say_scores(state.scores, script)
+            commentary.say_if_cards_are_used_up(state, self.match.setup.unseen, script)
+            script.tell(event for event in events if event.kind in _OF_THE_NEXT_CARD)
+        if self.teaches and events:
+            teaching.teach_one(self.lessons(events, state), script)
+        self.invite(events, state, script, in_full)
 
     def respond(self, intents: Intents, heard: Heard) -> None:
         acts = {intent.act for intent in intents}
@@ -306,10 +347,12 @@ class GameHost(Conversation, Generic[S]):
             raise NotAllowed("not_now")
 
     def own_time_up(self) -> None:
-        if self.state.over:
+        if not self.state.over:
+            self.out_of_time()
+        elif self.surroundings.sitting.has_said_goodbye:
             self.ended = True
         else:
-            self.out_of_time()
+            self.quit()
 
     def make(self, *moves: Any) -> None:
         was_over, events = self.state.over, self.match.make(moves)
@@ -318,11 +361,11 @@ class GameHost(Conversation, Generic[S]):
         events += self._keep_fair(just_dealt=any(event.kind == "dealt" for event in events))
         events = [event for event in events if event.kind != "dealt" or not self.state.over]
         self.pending = None
-        self._remember_card()
+        self._keeper.note_card()
         in_full, self.cut_short = self.cut_short, False
         self.narrate(events, self.state, self.script, in_full)
         if self.state.over and not was_over:
-            self.script.say("offer_rematch")
+            self._say_finale()
 
     def undo(self, line: str) -> None:
         self.match.undo()
@@ -330,7 +373,7 @@ class GameHost(Conversation, Generic[S]):
         self.script.say(line)
         if events := self._keep_fair(just_dealt=False):
             self.narrate(events, self.state, self.script)
-            self._remember_card()
+            self._keeper.note_card()
             return
         if line == "undone" and self.match.answer_is_out and self.own_ask.kind not in (None, "vote"):
             view = self.game_view()
@@ -349,7 +392,8 @@ class GameHost(Conversation, Generic[S]):
         self.put(Confirmation(line, lambda: self.make(*moves), is_vote=True, whose=whose))
 
     def offer_changes(self, wanted: Sequence[Change]) -> None:
-        wanted = [self._in_play(change) for change in wanted]
+        keeps_score = self.game_view().keeps_score
+        wanted = [changes.in_play(change, self.match.setup.game, keeps_score) for change in wanted]
         if nameless := next((each for each in wanted if isinstance(each, AboutAPerson) and not each.name), None):
             self._ask_who(nameless, wanted)
             return
@@ -418,23 +462,6 @@ class GameHost(Conversation, Generic[S]):
         self.script.say("ruling_stands")
         self.prompt()
 
-    def say_scores(self, scores: Mapping[str, int], script: Script) -> None:
-        script.say("scores_are", text=listed([f"{name} {score}" for name, score in scores.items()]))
-
-    def say_last_answer(self) -> None:
-        enquiries.say_last_answer(self.match, self.own_ask.kind == "vote", self.script)
-
-    def say_if_cards_are_used_up(self, state: S, script: Script) -> None:
-        pile, unseen = state.pile, self.match.setup.unseen
-        is_first_old_one = pile.index >= unseen and (pile.drawn >> unseen).bit_count() == 1
-        if state.card.id and (pile.restarted or is_first_old_one):
-            script.say("cards_used_up")
-
-    def say_result(self, state: S, script: Script) -> None:
-        self.say_scores(state.scores, script)
-        if winners := state.winners:
-            script.say("winner_is" if len(winners) == 1 else "winners_are", player=listed(winners))
-
     def explain_ruling(self, ruling: str, why: str) -> None:
         _log.info("Ruling: %r, because %r", ruling, why)
         self.surroundings.report(Caption("ruling", f"{ruling}: {why}" if why else ruling))
@@ -447,15 +474,55 @@ class GameHost(Conversation, Generic[S]):
         """A name or a seat number, as the operator typed it."""
         return self.players.seat_of(players.person_called(typed, self.players))
 
-    def _in_play(self, change: Change) -> Change:
-        """Raises NotAllowed for what can't be done once a game has begun."""
-        if isinstance(change, GivePoints | PutOnScore) and not self.game_view().keeps_score:
-            raise NotAllowed("no_score_is_kept")
-        if isinstance(change, Side) and not change.members:
-            raise NotAllowed("help_teams")
-        if change.act == "own_cards" and library.dropped_decks(self.match.setup.game)[0]:
-            raise NotAllowed("decks_between_games")
-        return RuleWish("printed_cards") if change.act == "own_cards" else change
+    def _welcome(self, is_resumed: bool) -> None:
+        sitting, memory = self.surroundings.sitting, self.surroundings.memory
+        family, game = memory.family, self.match.setup.game
+        if sitting.is_new is False:
+            sitting.games_known.add(game)
+        is_new = memory.is_on and teaching.has_a_beginner(family, self.players, game)
+        self.teaches = sitting.is_new or (is_new and game not in sitting.games_known)
+        if is_resumed:
+            commentary.pass_over_what_was_said(self.match, self.lessons, self.script)
+            self.script.say("welcome_back", text=self.match.rulebook.title)
+            self.say_scores(self.state.scores, self.script)
+        else:
+            meeting = [] if sitting.has_been_welcomed else recollections.on_meeting(family, people_at(self.players))
+            self.script.tell(meeting)
+            self.greet(is_first=not (meeting or sitting.has_been_welcomed))
+        sitting.has_been_welcomed = True
+
+    def _say_finale(self) -> None:
+        self.script.tell(self._keeper.note_result())
+        commentary.say_best_moment(self.match, self.script)
+        if not self.is_mid_saying:
+            self.script.say("offer_rematch")
+
+    def _say_farewell(self) -> None:
+        if self.state.over:
+            self.surroundings.sitting.say_goodbye(self.script)
+        else:
+            self.script.say("farewell")
+
+    @property
+    def _has_practice(self) -> bool:
+        return Practice in self.match.rulebook.move_types.values() and self.match.allows(Practice())
+
+    def _begin_teaching(self) -> None:
+        self.teaches = True
+        self.surroundings.sitting.games_known.discard(self.match.setup.game)
+        self.script.say("will_teach")
+        if not self._has_practice or self.pending or self.paused:
+            self.commands["how_to_play"](Command("how_to_play"))
+            return
+        self.script.tell(self.match.make([Practice()]))
+        teaching.teach_one(self.lessons((), self.state), self.script)
+        self.prompt(in_full=self.own_ask.kind != "connection")
+
+    def _end_teaching(self) -> None:
+        self.teaches = False
+        self.surroundings.sitting.games_known.add(self.match.setup.game)
+        self.script.say("will_not_teach")
+        self.prompt()
 
     def _ask_who(self, nameless: AboutAPerson, wanted: Sequence[Change]) -> None:
         def with_name(name: str) -> list[Change]:
@@ -466,20 +533,9 @@ class GameHost(Conversation, Generic[S]):
 
         self.put(asking_who(nameless, self.own_ask.player, lambda name: self.offer_changes(with_name(name)), do_for))
 
-    def _set_score(self, typed: str) -> None:
-        name, _, points = typed.strip().rpartition(" ")
-        if not name or not points.removeprefix("-").isdecimal() or len(points) >= len(str(LARGEST_AMOUNT)):
-            raise UserError(f"/score needs a name and a whole number, as in /score Ann 12, not {quoted(typed)}.")
-        seat = self.player_called(name)
-        self.make(AddPoints(seat, int(points) - self.state.scores[seat]))
-
     def _name_leader(self) -> None:
         enquiries.name_leader(self.state.scores, self.script)
         self.say_scores(self.state.scores, self.script)
-
-    def _count_cards(self) -> None:
-        line = "cards_in_deck" if self.state.card.id else "cards_are_yours"
-        self.script.say(line, text=counted(self.state.pile.left, "card"))
 
     def _say_if_no_cards_for_children(self) -> None:
         if not any(card.children for card in self.match.setup.cards):
@@ -495,12 +551,6 @@ class GameHost(Conversation, Generic[S]):
                 events += self.match.make([move])
         return events
 
-    def _remember_card(self) -> None:
-        state = self.state
-        if (state.dealt, state.pile.index) != self._card_seen and self.match.journal and state.card.id:
-            played.remember(state.card)
-        self._card_seen = state.dealt, state.pile.index
-
     def _leave_for(self, sequel: Intents) -> None:
         self.ended, self.sequel = True, sequel
 
@@ -512,7 +562,7 @@ class GameHost(Conversation, Generic[S]):
 
     def _offer_to_finish(self) -> None:
         if self.state.over:
-            self.say_result(self.state, self.script)
+            commentary.say_result(self.state, self.script)
         else:
             self.confirm("confirm_finish", lambda: self.make(Finish()))
 

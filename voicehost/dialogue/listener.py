@@ -12,11 +12,13 @@ from voicehost.speech.hearing import Heard
 from voicehost.understanding.acts import ENQUIRIES
 from voicehost.understanding.decision import AskAgain, Check, Decision, Do, Ignore, decide
 from voicehost.understanding.endpointing import names_an_item, thinks_again
-from voicehost.understanding.intents import Choice, Command, Intents, OwnWords
+from voicehost.understanding.intents import AboutWords, Change, Choice, Command, Intents, OwnWords
 from voicehost.understanding.readings import understand
 
 SECONDS_TO_PICK_AGAIN = 4
 _NEVER_LATE = ENQUIRIES | {"object", "plea", "stop"}
+_ABOUT_AN_UNHEARD_CARD = ("pass", "give_up", "hint", "know_this_one", "skip", "challenge", "more_time")
+"""In a breath, "I had no idea" is about the card that has ended."""
 
 _log = logging.getLogger(__name__)
 
@@ -43,9 +45,12 @@ class Listener:
 
     def hear(self, host: Conversation, heard: Heard, late: bool = False) -> None:
         """`late` words began under an earlier question, so they can't be an answer to this one."""
-        ask = host.ask
         with timed("Judging"):
-            decision = decision_on(heard, ask, self._meaning)
+            decision = decision_on(heard, host.ask, self._meaning)
+        self._act(host, heard, decision, late)
+
+    def _act(self, host: Conversation, heard: Heard, decision: Decision, late: bool = False) -> None:
+        ask = host.ask
         _log.info("Asking %s, took %r as %s", ask.context.situation, heard, decision)
         last = _LastSaying(heard, ask, decision, len(host.table.history), host.misses)
         if not late or (isinstance(decision, Do) and all(each.act in _NEVER_LATE for each in decision.intents)):
@@ -61,13 +66,22 @@ class Listener:
         is_a_pick = last is not None and last.moment_after == host.moment and last.ask.context.situation == "odd"
         if last and is_a_pick and _picks_in(last.decision) and self._think_again(host, last, more):
             return True
-        decision = decision_on(more, host.ask, self._meaning)
         # After a pick, it began before the next question was put, and so is no answer to that.
-        is_a_command = isinstance(decision, Do) and isinstance(decision.intents[0], Command)
-        if isinstance(decision, Ignore | AskAgain) or (is_a_pick and not is_a_command):
+        return self._interrupt(host, more, decision_on(more, host.ask, self._meaning), only_requests=is_a_pick)
+
+    def hear_in_a_breath(self, host: Conversation, heard: Heard) -> bool:
+        """Between an answer and the next card, which nobody has heard yet. True if that is to wait."""
+        self._last = None
+        decision = decision_on(heard, host.ask, self._meaning)
+        is_musing = isinstance(decision, Do) and decision.intents[0].act in _ABOUT_AN_UNHEARD_CARD
+        return not is_musing and self._interrupt(host, heard, decision, only_requests=True)
+
+    def _interrupt(self, host: Conversation, heard: Heard, decision: Decision, only_requests: bool) -> bool:
+        is_a_request = isinstance(decision, Do) and isinstance(decision.intents[0], Command | AboutWords | Change)
+        if isinstance(decision, Ignore | AskAgain) or (only_requests and not is_a_request):
             return False
         host.cut_short = True
-        self.hear(host, more)
+        self._act(host, heard, decision)
         return True
 
     def take_back(self, host: Conversation) -> bool:
@@ -103,11 +117,11 @@ class Listener:
         else:
             # Talk from across the table withdraws nothing, and nor does a murmur.
             is_about_it = now or thinks_again(more) or names_an_item(more, last.ask.context)
-            changes_it = bool(is_about_it) or isinstance(decision_on(more, last.ask, self._meaning), Do)
+            changes_it = bool(is_about_it) or isinstance(decision, Do)
         if not changes_it or not self.take_back(host):
             return False
         if now:
-            self.hear(host, whole)
+            self._act(host, whole, decision)
         else:
             self._withdrawn_at = host.moment
         return True

@@ -20,7 +20,7 @@ def of(asked: Intents, match: Match) -> Intents:
     ]
     rest = tuple(each for each in asked if not isinstance(each, Choice | Command) or each.act == "one_more_card")
     if named and named[-1] != own:
-        return Choice(named[-1]), Command("same_players"), *(each for each in rest if not isinstance(each, Command))
+        return Choice(named[-1]), Command("same_again"), *(each for each in rest if not isinstance(each, Command))
     if not named and acts & {"lets_play", "other_game"}:
         return (Command("same_players"), *rest) if "same_players" in acts else (*rest, Command("lets_play"))
     return (Command("rematch"), *rest) if asked else ()

@@ -1,13 +1,16 @@
 """What a conversation has to work with."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, cast
 
 from voicehost.decks.homemade import Homemade
 from voicehost.dialogue.evening_secrets import EveningSecrets
+from voicehost.dialogue.sitting import Sitting
 from voicehost.dialogue.speakers import Speakers
 from voicehost.judge.meaning import Meaning
+from voicehost.saving.family_file import Memory
 from voicehost.settings import Settings
 from voicehost.speech.hearing import Recogniser
 from voicehost.views.view import Caption
@@ -31,6 +34,9 @@ class Surroundings:
     seconds_after_game: float | None = None
     """How long a finished game stays open for an objection or an undo. None is for as long as the host runs."""
     first_wording: int = 0
+    wordings_used: Counter[str] = field(default_factory=Counter)
+    sitting: Sitting = field(default_factory=Sitting)
+    memory: Memory = field(default_factory=Memory)
     speakers: Speakers = field(default_factory=Speakers)
     secrets: EveningSecrets = field(default_factory=EveningSecrets)
     homemade: Homemade = field(default_factory=Homemade)

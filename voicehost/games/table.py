@@ -145,6 +145,11 @@ class Skip:
     by_operator: bool = False
 
 
+@dataclass(frozen=True)
+class Practice:
+    """A card that scores nothing: this one if the game has not begun, or else the next."""
+
+
 TableMove = AddPlayer | RemovePlayer | AddPoints | SetScore
 
 
@@ -216,6 +221,12 @@ def score_after(move: TableMove, scores: Mapping[str, int]) -> int:
 
 def leaders(scores: Mapping[str, int]) -> tuple[str, ...]:
     return tuple(name for name, score in scores.items() if score == max(scores.values()))
+
+
+def practice_news(practice_at: int | None, dealt: int) -> list[Event]:
+    """On dealing a card that has `dealt` before it."""
+    kinds = {dealt: "practice_begins", dealt - 1: "practice_is_over"}
+    return [Event(kinds[practice_at])] if practice_at in kinds else []
 
 
 def table_event(move: TableMove, scores: Mapping[str, int]) -> Event:

@@ -1,1 +1,1 @@
-"""What outlives an evening: saved games and the memory of played cards."""
+"""What outlives an evening: saved games, and the memory of played cards and of the players."""

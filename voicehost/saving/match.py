@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from voicehost.games.outcome import Outcome, story_of
 from voicehost.games.secrets import AnswerOut, NeverSaid, OldCardsCount, answer_to, told_by
 from voicehost.games.table import Amendment, Event, Note
 from voicehost.log import timed
@@ -47,6 +48,11 @@ class Match(History):
         dealt_at = next(at for at, step in enumerate(self.history) if step.state.dealt >= state.dealt)
         events = (event for step in self.history[: dealt_at + 1] for event in step.events)
         return answer in self._noted or answer in told_by(events, state.pile.cards)
+
+    def story(self, *later: Any, steps: int | None = None) -> list[Outcome]:
+        """How each card ended, in the last so many `steps` and then in the `later` states."""
+        states = (step.state for step in self.history[-(steps or 0) :])
+        return story_of((*states, *later), self.rulebook.last_outcome)
 
     def make(self, moves: Sequence[Any]) -> list[Event]:
         """The step is saved before this returns."""

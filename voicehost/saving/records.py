@@ -1,7 +1,8 @@
 """The format of a saved game: one checksummed JSON record a line, the set-up first and then each step.
 
 Format 1 has no teams or children in its set-up, and no numbers on its steps. Formats 1 and 2 know who has seen a
-card only by its place in the game, and give a player who comes back all their cards again.
+card only by its place in the game, and give a player who comes back all their cards again. Format 4 adds
+moves for clues, practice cards and choosing a Moderator, and the house rule `clues`.
 """
 
 import json
@@ -15,7 +16,7 @@ from voicehost.games import GAMES
 from voicehost.table.roster import Roster
 from voicehost.table.setup import Setup
 
-VERSION = 3
+VERSION = 4
 
 _BEFORE_FORMAT_3 = {"AddPlayer": {"afresh": True}, "JoinTeam": {"afresh": True}}
 """What a move meant that lacks the field. It goes by the move, since an old game that is resumed gains new steps."""

@@ -61,8 +61,20 @@ def resume() -> Match | None:
 def last_played() -> Match | None:
     """The latest game that can be read, finished or not. It is only for looking at."""
     for path in sorted(_all_games(), key=_number, reverse=True):
-        with contextlib.suppress(OSError, *_DAMAGE, records.NewerFormat):
-            return _replayed(path.read_bytes().split(b"\n")[:-1])
+        if match := looked_at(path):
+            return match
+    return None
+
+
+def finished_games() -> list[Path]:
+    """The oldest first."""
+    return _newest_first(_finished_folder())[::-1]
+
+
+def looked_at(path: Path) -> Match | None:
+    """None if it can't be read."""
+    with contextlib.suppress(OSError, *_DAMAGE, records.NewerFormat):
+        return _replayed(path.read_bytes().split(b"\n")[:-1])
     return None
 
 

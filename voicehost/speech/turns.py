@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from voicehost.speech.hearing import Expected, Heard
 
 Completeness = Literal["complete", "finished", "unknown", "trailing"]
-Chime = Literal["tick", "thinking"]
+Chime = Literal["tick", "thinking", "right", "wrong", "steal", "win"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Line:
     """If nobody can be heard over the host, keep quiet briefly after this line so that they can get a word in."""
     without_talk: str | None = None
     """If it reads back what somebody said, the same with that left out."""
+    chime: Chime | None = None
+    """A sound that comes just before its first word."""
+    breath: bool = False
+    """Keep quiet briefly after this line, and hear whatever is said then in full."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,8 @@ class Said:
     """It was said over the host, who has stopped talking and dropped the queued lines."""
     goes_on: bool = False
     """It came a breath after a saying that was reported early. The reply to that one starts again unless hushed."""
+    in_a_breath: bool = False
+    """It began in a line's `breath`. The lines after that go on unless hushed."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, cast, get_args
 
 from voicehost.games import GAMES
+from voicehost.games.outcome import Outcome
 from voicehost.games.secrets import SecretNote
 from voicehost.games.table import Event, NotAllowed
 from voicehost.table.house_rules import HouseRules
@@ -35,6 +36,8 @@ class Rulebook:
     """Puts house rules and the children's seats into a state. Without it, they can't change in mid-game."""
     rules_set_by: Callable[[Any], Mapping[str, str]] = lambda _: {}
     """The house rules that the game's own moves have set."""
+    last_outcome: Callable[[Any], Outcome | None] = lambda _: None
+    """How the last card ended, in a state that knows. Without it, the host makes no remarks."""
 
     def seats_with(self, given: Mapping[str, str]) -> range:
         return self.seats(self.house_rules.values(given))

@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from voicehost.decks.card import Deck
 from voicehost.decks.formats import game_named
-from voicehost.dialogue import changes, menu, players
+from voicehost.dialogue import changes, menu, players, teaching
 from voicehost.dialogue.ask import Ask, Deadline
 from voicehost.dialogue.controls import Seats
 from voicehost.dialogue.conversation import Conversation
+from voicehost.dialogue.hosts import host_of
 from voicehost.dialogue.lobby import asks, seating
 from voicehost.dialogue.plan import Plan, set_up
 from voicehost.dialogue.side_asks import Confirmation
@@ -27,12 +29,13 @@ from voicehost.table.preparation import Arrange, Arrangements, Preparation, Rese
 from voicehost.table.roster import Roster
 from voicehost.table.rulebook import rulebook_of
 from voicehost.understanding.acts import ENQUIRIES, RULES, Act
-from voicehost.understanding.intents import Change, Choice, Command, Intent, Intents, Join, Reply, RuleWish
+from voicehost.understanding.intents import Change, Childhood, Choice, Command, Intent, Intents, Join, Reply, RuleWish
 from voicehost.views.view import View
 
 SECONDS_BEFORE_DOZING = 90
 TRIES_AT_A_NAME = 3
 _LAST_TABLE: tuple[Act, ...] = ("same_players", "same_again")
+_NO_TEAMS_TO_FILL = Arrange({"teams_to_fill": ()})
 
 _log = logging.getLogger(__name__)
 
@@ -55,8 +58,12 @@ class Lobby(Conversation):
         self._doubted_word: str | None = None
         """An everyday word that was not taken for a name. Said again, it is."""
         self._failed_names = 0
+        self._recognised: set[str] = set()
+        """The names that were looked up in the memory of the family."""
         commands: dict[Act, Callable[[Command], None]] = {
-            **dict.fromkeys(("how_to_play", "new_to_it"), lambda _: self.give_help()),
+            **dict.fromkeys(("new_to_it", "know_the_rules"), self.then_prompt(self._note_experience)),
+            "moderates": lambda command: self._choose_moderator(command.player),
+            "split_team": lambda _: self.make(Reseat(seating.without_teams(self.players)), _NO_TEAMS_TO_FILL),
             **dict.fromkeys(("lets_play", "everyone_is_in", "ready"), lambda _: self._go_on()),
             **dict.fromkeys(
                 ("stop", "finish"), lambda _: self.confirm("confirm_stop", self.doze if may_doze else self.quit)
@@ -65,8 +72,8 @@ class Lobby(Conversation):
             **dict.fromkeys(_LAST_TABLE, self._choose_last_game),
             "start_again": lambda _: self._start_again(),
             "goes_first": lambda command: self._choose_first(command.player),
-            "who_is_playing": self.then_prompt(self._tell_players),
-            "which_decks": self.then_prompt(lambda: menu.name_decks(plan.decks, self.game, self.script)),
+            "who_is_playing": self.then_prompt(lambda _: self._tell_players()),
+            "which_decks": self.then_prompt(lambda _: menu.name_decks(plan.decks, self.game, self.script)),
         }
         self.commands |= commands
         self.orders |= {
@@ -143,9 +150,12 @@ class Lobby(Conversation):
         chosen = {field: getattr(arranged, field) for field in ("game", "themes", "children_only", "first")}
         return replace(self._given, **chosen)
 
+    def game_folders(self) -> Sequence[Path]:
+        return [host_of(game).folder() for game in GAMES if self.game in (None, game)]
+
     def open(self) -> None:
         if self._first_visit:
-            self.script.say("hello")
+            self.script.say("hello_once_more" if self.surroundings.memory.family.people else "hello")
             if self._offer_unfinished_game():
                 self._offer_at_boot = self.pending if self._may_doze else None
                 return
@@ -215,7 +225,7 @@ class Lobby(Conversation):
             self.script.withdraw_prompt()
             self._offer_seats(seats)
 
-    def _offer_seats(self, wanted: Sequence[Change], first: Sequence[Any] = ()) -> None:
+    def _offer_seats(self, wanted: Sequence[Change], first: Sequence[Any] = (), then_begin: bool = False) -> None:
         if len(wanted) == 1 and isinstance(word := wanted[0], Join) and word.is_everyday_word and word.name:
             changes.newcomer(word.name, "", self.players)
             if word.name != self._doubted_word:
@@ -226,18 +236,32 @@ class Lobby(Conversation):
             self.prompt()
             return
         before, after = self.table.players, self.table.after(moves)[0].roster
+        if vars(recognised := self._recognise(before, after, wanted)) != vars(after):
+            moves, after = (*moves, Reseat(recognised)), recognised
         if not (news := after.in_words() if first else seating.read_back(before, after)):
             self.make(*moves)
             return
         if children := [child for child in after.children if child not in before.children]:
             self.script.say("will_be_child", player=listed(children))
         line = "check_same" if first and not wanted else "check_name"
-        check = Confirmation(line, lambda: self._seat(moves), {"text": news}, self._ask_name_again, self.prompt)
+        check = Confirmation(
+            line, lambda: self._seat(moves, then_begin), {"text": news}, self._ask_name_again, self.prompt
+        )
         self.put(replace(check, roster=after, on_no=None if first else check.on_no))
 
-    def _seat(self, moves: Sequence[Any]) -> None:
+    def _recognise(self, before: Roster, after: Roster, wanted: Sequence[Change]) -> Roster:
+        """A known child is a child again, unless the same breath says otherwise."""
+        new = [name for name in after.everyone if name not in before.everyone]
+        self._recognised.update(new)
+        adults = {each.name for each in wanted if isinstance(each, Childhood) and not each.is_child}
+        return self.surroundings.memory.family.recognised(after, (name for name in new if name not in adults))
+
+    def _seat(self, moves: Sequence[Any], then_begin: bool) -> None:
         """They have been read back, so they are not told again."""
         self.make(Reseat((position := self.table.after(moves)[0]).roster), Arrange(vars(position.state)))
+        if then_begin and not (self.ended or self.is_mid_saying) and self.game:
+            self.script.withdraw_prompt()
+            self._go_on()
 
     def _ask_name_again(self) -> None:
         self._failed_names += 1
@@ -262,7 +286,7 @@ class Lobby(Conversation):
             self._take_wishes(wishes)
         self.script.withdraw_prompt()
         seats = [change for change in wanted if change.act not in RULES]
-        self._offer_seats(seats, first=(Reseat(match.players), Arrange({"teams_to_fill": ()})))
+        self._offer_seats(seats, (Reseat(match.players), _NO_TEAMS_TO_FILL), then_begin=command.act == "same_again")
 
     def _choose(self, game: str, **more: Any) -> None:
         self.dozing, arranged = False, replace(self._arranged, game=game, **more)
@@ -315,6 +339,18 @@ class Lobby(Conversation):
         self.script.say("first_chosen" if player else "first_by_die", player=player)
         self.make(Arrange({"first": player}))
 
+    def _choose_moderator(self, player: str | None) -> None:
+        self._take_wishes([RuleWish("players_moderate")])
+        if player:
+            self.script.withdraw_prompt()
+            self._choose_first(player)
+
+    def _note_experience(self, command: Command) -> None:
+        self.surroundings.sitting.is_new = is_new = command.act == "new_to_it"
+        if is_new and not self.game:
+            teaching.answer_about_rules((), self.game_folders(), self.script)
+        self.script.say("will_practise" if is_new else "will_not_teach")
+
     def _set_as_operator(self, typed: str) -> None:
         if self.game is None:
             raise NotAllowed("not_yet")
@@ -329,7 +365,7 @@ class Lobby(Conversation):
         """The names go first. With none, so does everything else that was chosen."""
         self.script.say("starting_again")
         if self.players:
-            self.make(Reseat(Roster()), Arrange({"teams_to_fill": ()}))
+            self.make(Reseat(Roster()), _NO_TEAMS_TO_FILL)
         else:
             del self.table.history[1:]
             self.prompt()
@@ -372,6 +408,8 @@ class Lobby(Conversation):
             raise NotAllowed("need_more_players", number=seats[0])
         if plan.first and not players.find_player(plan.first, tuple(self.players.everyone)):
             plan = replace(plan, first=None)
+        if adults := self._recognised & {*self.players.everyone} - {*self.players.children}:
+            self.surroundings.memory.change(lambda family: family.with_adults(adults))
         self.script.say("players_are", text=self.players.in_words())
         self.match = saves.start(set_up(plan, self.surroundings.settings))
         self.ended = True

@@ -58,6 +58,13 @@ def as_a_reply(intents: Intents, names: Sequence[str]) -> Intents:
     return Reply(True), *(each for each in rest if each not in joins or each in new)
 
 
+def without_teams(roster: Roster) -> Roster:
+    if not roster.teams:
+        raise NotAllowed("no_teams")
+    seats = {name: sound for seat in roster for name, sound in roster.teams.get(seat, {seat: roster[seat]}).items()}
+    return Roster(seats, children=tuple(name for name in seats if {name, roster.seat_of(name)} & {*roster.children}))
+
+
 def _with_a_name(change: Change, roster: Roster) -> Change:
     if isinstance(change, Leave) and change.name is None:
         raise NotAllowed("whom_to_remove")

@@ -14,7 +14,6 @@ from voicehost.dialogue.loops.loop import Desk, Loop
 from voicehost.dialogue.script import Tick
 from voicehost.memory import give_back_freed_memory
 from voicehost.speech.floor.worker import Worker
-from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import (
     Advice,
     FinishedTalking,
@@ -164,8 +163,8 @@ class LiveLoop(Loop):
                 self._advise(event)
             case Said(prompt=number) if number != self._prompt_number and self._was_between_games(number):
                 pass  # It was no less private for having ended after somebody woke the host.
-            case Said(heard, goes_on=True) if not self.evening.over:
-                self.guarded(partial(self._hear_more, heard))
+            case Said() if (event.goes_on or event.in_a_breath) and not self.evening.over:
+                self.guarded(partial(self._hear_more, event))
             case Said(heard, prompt, barged_in) if not self.evening.over and (heard.text or barged_in):
                 self.conversation.cut_short |= barged_in
                 late = prompt != self._prompt_number and not barged_in
@@ -198,9 +197,10 @@ class LiveLoop(Loop):
         if self.listener.take_back(self.conversation):
             self._hush_due, self._back_to = True, prompt
 
-    def _hear_more(self, more: Heard) -> None:
+    def _hear_more(self, said: Said) -> None:
+        hear, more = self.listener.hear_more if said.goes_on else self.listener.hear_in_a_breath, said.heard
         is_private = self.evening.between_games
-        self._hush_due = self.listener.hear_more(self.conversation, more)
+        self._hush_due = hear(self.conversation, more)
         if self._hush_due and not is_private:
             self.desk.show(Caption("heard", more.text))
 

@@ -133,7 +133,7 @@ class Loop(ABC):
         if outcome == "up":
             self.guarded(lambda: self.listener.time_up(conversation))
         elif outcome == "warn":
-            self.guarded(lambda: self.conversation.script.say("time_warning"))
+            self.guarded(conversation.warn_of_time)
 
     def show_gauges(self, level: float = 0.0, muted: bool = False) -> None:
         gauges = Gauges(self._countdown.seconds_left if self._timer_is_shown else None, round(level, 1), muted)

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from voicehost.decks.card import Card
+from voicehost.dialogue import enquiries
 from voicehost.dialogue.ask import Ask
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.game_host import GameHost
 from voicehost.dialogue.script import Script, quote
 from voicehost.dialogue.surroundings import Surroundings
-from voicehost.english.prose import counted, listed, sentence
-from voicehost.games.gomental import asks, view
+from voicehost.english.prose import sentence
+from voicehost.games.gomental import asks, narration, view
 from voicehost.games.gomental.connection import Connection
 from voicehost.games.gomental.connections import ConnectionJudge
-from voicehost.games.gomental.rules import dealing, moves
-from voicehost.games.gomental.rules.disputes import open_to_objection
+from voicehost.games.gomental.rules import clues, dealing, moves
+from voicehost.games.gomental.rules.disputes import lapsing_vote, open_to_objection
 from voicehost.games.gomental.rules.duels import may_steal
 from voicehost.games.gomental.rules.state import OddState, Stage
 from voicehost.games.secrets import Secrets, answer_to
@@ -23,13 +24,14 @@ from voicehost.games.table import Amendment, Authored, Event, Exchange, NotAllow
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
+from voicehost.table.moves import JoinTeam
 from voicehost.understanding.acts import Act
 from voicehost.understanding.intents import Choice, Command, Intent, OwnWords, ReadersWord, Reply
 from voicehost.views.view import View
 
-CARDS_BETWEEN_SCORES = 3
 CHILDS_TIME = 2
 _ABOUT_WHO: frozenset[Act] = frozenset(("steal", "challenge", "named", "correction", "not_me"))
+_NEED_THE_CARD_READ = {"dealt", "stolen", "challenged", "odd_named", "ruling_stands", "left", "team_joined"}
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,16 @@ class GoMentalHost(GameHost[OddState]):
         self._speakers = surroundings.speakers
         self._call: StealCall | None = None
         self.commands |= {
-            "duel_cards": self.then_prompt(self._count_duel_cards),
-            "hint": self.then_prompt(lambda: self.script.say("no_hints")),
+            "duel_cards": self.then_prompt(
+                lambda asked: narration.count_duel_cards(self.state, asked.player, self.script)
+            ),
+            "hint": lambda _: self._give_clue(),
+            **dict.fromkeys(("pass", "give_up"), self._pass),
         }
         self.orders |= {
             "right": lambda _: self.make(moves.Vote(True) if self.state.vote else Rule(True)),
             "wrong": lambda _: self.make(moves.Vote(False) if self.state.vote else Rule(False)),
+            "hint": lambda _: self._give_clue(),
             "steal": lambda typed: self._steal(
                 Command("steal", self.player_called(typed) if typed else None), Heard("")
             ),
@@ -69,9 +75,13 @@ class GoMentalHost(GameHost[OddState]):
 
     @property
     def timer(self) -> float:
-        """For whoever must answer now. Without a microphone it is off, unless it was set."""
-        seconds = self.match.rules["timer"] if self.surroundings.live or "timer" in self.match.position.rules else 0
-        return float(seconds * (CHILDS_TIME if self.state.play.answering in self.state.children else 1))
+        """For whoever must answer now."""
+        return self._usual_timer * (CHILDS_TIME if self.state.play.answering in self.state.children else 1)
+
+    @property
+    def _usual_timer(self) -> float:
+        """Without a microphone it is off, unless it was set."""
+        return float(self.match.rules["timer"] if self.surroundings.live or "timer" in self.match.position.rules else 0)
 
     @property
     def requests(self) -> frozenset[Act]:
@@ -93,9 +103,9 @@ class GoMentalHost(GameHost[OddState]):
         keeps_time = self.surroundings.live or self.timer
         return asks.ask_in(state, self.judge, self.timer, self.match.revision if keeps_time else None)
 
-    def greet(self) -> None:
-        self.script.say("greeting", number=self.state.track)
-        if self.state.printed:
+    def greet(self, is_first: bool) -> None:
+        self.script.say("greeting" if is_first else "greeting_again", number=self.state.track)
+        if self.state.printed and (is_first or self.teaches):
             self.script.say("greeting_printed")
         if self.match.setup.rolled_for_first:
             self.script.say("rolled", player=self.state.turn)
@@ -184,37 +194,46 @@ class GoMentalHost(GameHost[OddState]):
         else:
             super().last_resort()
 
-    def narrate(self, events: Sequence[Event], state: OddState, script: Script, in_full: bool = False) -> None:
+    def tell(self, events: Sequence[Event], state: OddState, script: Script) -> None:
+        narration.tell(events, state, script)
+
+    def scores_are_due(self, events: Sequence[Event], state: OddState) -> bool:
+        return narration.scores_are_due(state)
+
+    def lessons(self, events: Sequence[Event], state: OddState) -> Iterable[str]:
+        return narration.lessons(events, state)
+
+    def say_last_answer(self, question: Command) -> None:
+        if card := enquiries.last_card_read(self.match, self.own_ask.kind == "vote"):
+            narration.explain(card, self.script)
+        else:
+            self.script.say("cannot_see_the_answer" if self.state.play.printed else "no_last_answer")
+
+    def say_time_allowed(self) -> None:
+        if seconds := self._usual_timer:
+            self.script.say("timer_is", text=f"{seconds:g} seconds")
+            self.script.tell([Event("timer_for_children")] * bool(self.state.children))
+        else:
+            super().say_time_allowed()
+
+    def warn_of_time(self) -> None:
+        if clues.has_a_free_clue(self.state):
+            self.make(moves.Clue())
+        else:
+            super().warn_of_time()
+
+    def make(self, *made: Any) -> None:
+        """A promised vote is on one seat's answer, and goes with that seat."""
+        if player := lapsing_vote(self.state, self.match.preview(made)[0]):
+            if any(isinstance(move, JoinTeam) for move in made):
+                raise NotAllowed("vote_before_teams", player)
+            self.script.say("vote_lapses", player=player)
+        super().make(*made)
+
+    def invite(self, events: Sequence[Event], state: OddState, script: Script, in_full: bool) -> None:
         kinds = [event.kind for event in events]
-        # With both parts in one breath, the word on the second is the word on both.
-        unspoken = ("dealt", "bonus", *["duel_pick_right"] * ("connection_right" in kinds))
-        if "link_said" in kinds or "answer_was_out" in kinds:
-            events = [event for event in events if event.kind not in ("link_said", "connection_read", "answer_read")]
-        for event in events:
-            if event.kind in ("answer_read", "connection_read"):
-                card = state.pile.cards[event.number]
-                script.say(event.kind, odd=card.odd, connection=sentence(card.connection))
-            elif event.kind == "ended_early":
-                self.say_result(state, script)
-            elif event.kind not in unspoken:
-                script.say(event.kind, **vars(event), points=counted(event.number, "point"))
-        time_for_scores = "dealt" in kinds and state.dealt % CARDS_BETWEEN_SCORES == 0 and any(state.scores.values())
-        if "won" in kinds or time_for_scores:
-            self.say_scores(state.scores, script)
-        if "dealt" in kinds:
-            self.say_if_cards_are_used_up(state, script)
-        if state.over:
-            return
         ask = self.ask_in(state)
-        in_full |= not {
-            "dealt",
-            "stolen",
-            "challenged",
-            "odd_named",
-            "ruling_stands",
-            "left",
-            "team_joined",
-        }.isdisjoint(kinds)
+        in_full |= not _NEED_THE_CARD_READ.isdisjoint(kinds)
         goes_on = bool(kinds) and kinds[-1] in ("pick_right", "duel_pick_right", "vague", "negative")
         if goes_on and ask.context.situation == "connection":
             script.begin_prompt(in_full)
@@ -268,6 +287,17 @@ class GoMentalHost(GameHost[OddState]):
             was_wronged = Overrule() in self.match.last_moves and state.rulings[-1].right
             self.rule_on_known_answer(player, made, [*made[:at], moves.MootAnswer(said)], was_wronged)
 
+    def _pass(self, command: Command) -> None:
+        """A child's first "I don't know" gets the clue. "Pass" is taken at its word."""
+        self.make(moves.Clue() if "stuck" in command.topics and clues.has_a_free_clue(self.state) else Pass())
+
+    def _give_clue(self) -> None:
+        if self.state.play.clue_for and not clues.why_no_clue(self.state):
+            self.script.say("clue_again", text=sentence(self.state.card.clue))
+            self.prompt()
+        else:
+            self.make(moves.Clue())
+
     def _take_readers_word(self, parts: tuple[bool, ...]) -> None:
         if self.state.play.stage is not Stage.PICK:
             parts = parts[-1:]
@@ -315,17 +345,6 @@ class GoMentalHost(GameHost[OddState]):
             self.make(move)
         # A steal that waits for the table's vote has not been made, so there is nothing to mend.
         self._call = None if self.pending else replace(call, revision=self.match.revision)
-
-    def _count_duel_cards(self) -> None:
-        held = {
-            player.name: listed([counted(player.steals, "steal"), counted(player.challenges, "challenge")])
-            for player in self.state.players
-        }
-        if len(hands := set(held.values())) == 1:
-            self.script.say("all_have_cards", text=hands.pop())
-            return
-        for name, hand in held.items():
-            self.script.say("cards_left", player=name, text=hand)
 
 
 def _stealers(state: OddState) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any, cast
 from voicehost.games.gomental.cards import OddCard
 from voicehost.games.gomental.rules import engine, moves
 from voicehost.games.gomental.rules.dealing import new_game
+from voicehost.games.gomental.rules.outcomes import last_outcome
 from voicehost.games.gomental.rules.state import FEWEST_PLAYERS, FEWEST_WITH_A_READER, MOST_PLAYERS, OddState
 from voicehost.table import house_rules
 from voicehost.table.house_rules import LARGEST, HouseRule, HouseRules
@@ -27,6 +28,7 @@ _HOUSE_RULES = HouseRules(
         ),
         "reader_sits_out": house_rules.switch(on="the reader sits out", off="nobody sits out"),
         "level": house_rules.one_of(any="all kinds of card", easy="easy cards", hard="no easy cards"),
+        "clues": house_rules.one_of(children="clues for children", all="clues for everyone", none="no clues"),
         "cards": house_rules.CARDS,
     },
     implied={("cards", "printed"): {"reader_sits_out": "true"}},
@@ -34,7 +36,7 @@ _HOUSE_RULES = HouseRules(
 
 
 def _fields(rules: Mapping[str, Any], children: tuple[str, ...]) -> dict[str, Any]:
-    same = {key: rules[key] for key in ("track", "reader_sits_out", "level")}
+    same = {key: rules[key] for key in ("track", "reader_sits_out", "level", "clues")}
     return {**same, "printed": rules["cards"] == "printed", "children": children}
 
 
@@ -81,4 +83,5 @@ RULEBOOK = Rulebook(
     _WISHES,
     rearrange=lambda state, rules, children: engine.rearrange(state, _fields(rules, children)),
     wishes_in_play=_wishes_in_play,
+    last_outcome=last_outcome,
 )

@@ -12,19 +12,22 @@ from voicehost.dialogue.script import Script, quote
 from voicehost.dialogue.side_asks import Confirmation
 from voicehost.dialogue.surroundings import Surroundings
 from voicehost.english.prose import counted, sentence
-from voicehost.games.mindmaze import asks, moderating, narration, view
+from voicehost.games.mindmaze import asks, moderating, narration, solvers, view
 from voicehost.games.mindmaze.answering import QuestionJudge
 from voicehost.games.mindmaze.cards import Difficulty
+from voicehost.games.mindmaze.completing import completed
 from voicehost.games.mindmaze.moderating import UNSURE_BEFORE_A_HINT, Struggle
 from voicehost.games.mindmaze.response import Response
 from voicehost.games.mindmaze.rules import fairness, moves
 from voicehost.games.mindmaze.rules.state import RiddleState
+from voicehost.games.mindmaze.solvers import was_just_solved
 from voicehost.games.mindmaze.waiting import WaitingQuestions
 from voicehost.games.secrets import seen_by
 from voicehost.games.table import Amendment, Authored, Event, Finish, NotAllowed, Overrule, Pass, Skip
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
+from voicehost.table.moves import SetRule
 from voicehost.understanding.acts import Act
 from voicehost.understanding.intents import Change, Choice, Command, Intent, OwnWords, Reply, RuleWish, Verdict
 from voicehost.views.view import View
@@ -63,7 +66,9 @@ class MindMazeHost(GameHost[RiddleState]):
             "recap": lambda _: narration.recap(self.state, self.script),
             "hint": lambda _: self._hint_on_request(),
             **dict.fromkeys(("what_is_missing", "did_i_get_it"), self._tell_what_is_missing),
-            "how_far": self.then_prompt(lambda: narration.say_how_far(self.state, self.match.seconds, self.script)),
+            "how_far": self.then_prompt(lambda _: narration.say_how_far(self.state, self.match.seconds, self.script)),
+            "question_count": self.then_prompt(lambda _: narration.count_questions(self.state, self.script)),
+            "moderates": lambda command: self._offer_moderator(command.player),
         }
         self.orders |= {
             "unimportant": lambda _: self._count_verdict(Verdict("unimportant")),
@@ -76,7 +81,7 @@ class MindMazeHost(GameHost[RiddleState]):
 
     @property
     def requests(self) -> frozenset[Act]:
-        may_credit = self.state.moderator or self.state.solved is not None or self._was_just_solved
+        may_credit = self.state.moderator or self.state.solved is not None or was_just_solved(self.state)
         return super().requests | (_ABOUT_THE_SOLVER if may_credit else frozenset())
 
     @property
@@ -100,9 +105,7 @@ class MindMazeHost(GameHost[RiddleState]):
         return [name for seat in self.players if seat != self.state.moderator for name in self.players.names_for(seat)]
 
     def last_to_answer(self) -> str | None:
-        ruling = self.state.ruling
-        solver = ruling.move.player if ruling and isinstance(ruling.move, moves.Solve) else None
-        return solver or (ruling.before.play.asker if ruling else None)
+        return solvers.last_to_answer(self.state)
 
     def ask_in(self, state: RiddleState) -> Ask:
         if not state.play.ready:
@@ -115,9 +118,11 @@ class MindMazeHost(GameHost[RiddleState]):
         if asking == "verdict":
             self._waiting = self.waiting.with_question(Heard(""))
 
-    def greet(self) -> None:
-        by = "host" if self.state.host_moderates else "box" if self.state.printed else "players"
-        self.script.say(f"greeting_by_{by}")
+    def greet(self, is_first: bool) -> None:
+        self.script.say("greeting" if is_first else "greeting_again")
+        if self.teaches or (is_first and self.match.setup.game not in self.surroundings.sitting.games_known):
+            by = "host" if self.state.host_moderates else "box" if self.state.printed else "players"
+            self.script.say(f"rule_by_{by}")
 
     def game_view(self) -> View:
         return view.view_of(self.match, self.waiting)
@@ -141,7 +146,7 @@ class MindMazeHost(GameHost[RiddleState]):
         match intent:
             case Choice(level):
                 ready = moves.Ready(cast(Difficulty, level.lower()))
-                if (after := self.match.preview([ready])[0]).competitive:
+                if (after := self.match.preview([ready])[0]).is_for_points:
                     self.script.say("worth", text=after.card.difficulty, points=counted(after.worth, "point"))
                 self.make(ready)
             case Reply(True) if not state.play.ready and not state.printed:
@@ -156,7 +161,7 @@ class MindMazeHost(GameHost[RiddleState]):
     def offer_changes(self, wanted: Sequence[Change]) -> None:
         if list(wanted) != [RuleWish("host_moderates")]:
             super().offer_changes(wanted)
-        elif self._is_asked_about:
+        elif self._is_asked_about and not self.state.host_moderates:
             self.offer("confirm_host_moderates", moves.HostModerates())
         else:
             self.make(moves.HostModerates())
@@ -195,12 +200,19 @@ class MindMazeHost(GameHost[RiddleState]):
         else:
             super().last_resort()
 
-    def say_last_answer(self) -> None:
+    def say_last_answer(self, question: Command) -> None:
         """Once the questions have begun, it is the answer to the last of those that is meant."""
-        if answers := self.state.play.answers:
-            self.script.say("last_answer_was", text=answers[-1].got.replace("unimportant", "not important"))
+        if not (answers := self.state.play.answers) or self.state.over:
+            super().say_last_answer(question)
+        elif question.act == "explain":
+            self.script.say("cannot_say_why")
         else:
-            super().say_last_answer()
+            self.script.say("last_answer_was", text=answers[-1].got.replace("unimportant", "not important"))
+
+    def say_time_allowed(self) -> None:
+        self.script.say("no_answer_timer")
+        if self.state.ending.kind == "minutes":
+            narration.say_how_far(self.state, self.match.seconds, self.script)
 
     def tell_turn(self) -> None:
         if self.state.competitive and self.own_ask.kind in ("question", "verdict"):
@@ -208,17 +220,14 @@ class MindMazeHost(GameHost[RiddleState]):
         super().tell_turn()
 
     def say_scores(self, scores: Mapping[str, int], script: Script) -> None:
-        if self.state.competitive:
-            super().say_scores(scores, script)
-        else:
-            script.say("no_scores", text=counted(len(self.state.led), "riddle"))
+        narration.say_scores(replace(self.state, scores=scores), script)
 
     def stop(self) -> None:
         self.make(Finish())
 
     def make(self, *made: Any) -> None:
         waiting, length = self.waiting, len(self.match.history)
-        super().make(*self._completed(made))
+        super().make(*completed(made, self.match, self._spare_fact))
         is_a_verdict = waiting.questions or any(isinstance(move, moves.Answer) for move in made)
         self._waiting_at[length] = waiting if is_a_verdict else None
         self._note_back_if_open()
@@ -237,21 +246,21 @@ class MindMazeHost(GameHost[RiddleState]):
         self._note_back_if_open(shown=True)
         super().show_back()
 
-    def narrate(self, events: Sequence[Event], state: RiddleState, script: Script, in_full: bool = False) -> None:
+    def tell(self, events: Sequence[Event], state: RiddleState, script: Script) -> None:
+        narration.tell(events, state, script)
+
+    def scores_are_due(self, events: Sequence[Event], state: RiddleState) -> bool:
+        return narration.scores_are_due(events, state)
+
+    def lessons(self, events: Sequence[Event], state: RiddleState) -> Iterable[str]:
+        return narration.lessons(events, state)
+
+    def invite(self, events: Sequence[Event], state: RiddleState, script: Script, in_full: bool) -> None:
         kinds = [event.kind for event in events]
-        for event in events:
-            if event.kind == "finished" and state.competitive and len(state.scores) > 1:
-                self.say_scores(state.scores, script)
-            if event.kind != "taken_back" or "solution_read" not in kinds:
-                narration.tell(event, state, script)
         if "dealt" in kinds:
-            if {"solution_read", "solution_is_due"} & set(kinds) and state.competitive:
-                self.say_scores(state.scores, script)
-            self.say_if_cards_are_used_up(state, script)
-        if "credited" in kinds and "finished" not in kinds:
-            self.say_scores(state.scores, script)
+            narration.say_if_it_decides(state, script)
         table_is_flowing = kinds == ["counted"] and (state.moderator or not state.competitive or len(state.scores) == 1)
-        if not state.over and not table_is_flowing:
+        if not table_is_flowing:
             self.ask_in(state).prompt(script, in_full or "dealt" in kinds or "host_takes_over" in kinds)
 
     def likely_lines(self) -> list[Line]:
@@ -260,16 +269,6 @@ class MindMazeHost(GameHost[RiddleState]):
             rehearsal.say(key)
         replies = [cue for cue in rehearsal.take() if isinstance(cue, Line) and self.state.host_moderates]
         return [*replies, *self.rehearse([moves.Answer("no"), moves.Solve(), moves.Hint()])]
-
-    def _completed(self, made: Sequence[moves.Move]) -> list[moves.Move]:
-        """The moves, with those that the host itself must add to them."""
-        state = self.state
-        time_is_up = state.ending.kind == "minutes" and self.match.seconds >= state.ending.amount * 60
-        completed = [moves.LastCard(), *made] if time_is_up and not state.last_card and not state.over else [*made]
-        after, events = self.match.preview(completed)
-        if after.host_moderates and any(event.kind == "hints_ran_out" for event in events):
-            completed.append(moves.MadeUpHint(self._spare_fact(after)))
-        return completed
 
     def _note_back_if_open(self, shown: bool = False) -> None:
         """A console or a phone shows the back without telling the host, so there the Moderator is taken to know it."""
@@ -310,7 +309,7 @@ class MindMazeHost(GameHost[RiddleState]):
 
     def _accept_solution(self) -> None:
         solver, self._struggle = self._solver(), Struggle()
-        if self.state.competitive and self.match.answer_is_out:
+        if self.state.is_for_points and self.match.answer_is_out:
             player = solver or self.state.play.asker
             self.rule_on_known_answer(player, [moves.Solve(solver)], [moves.Solve(solver, moot=True)])
         else:
@@ -320,7 +319,11 @@ class MindMazeHost(GameHost[RiddleState]):
         """A voice alone refuses nothing: the host asks, and the same answer again counts, whoever gives it."""
         moderator, doubted = self.state.moderator, self._doubted
         is_a_tap = heard.text == verdict.solver
-        if verdict.solver and not (is_a_tap or verdict.question or self._is_asked_about) and self._was_just_solved:
+        if (
+            verdict.solver
+            and not (is_a_tap or verdict.question or self._is_asked_about)
+            and was_just_solved(self.state)
+        ):
             self.offer("confirm_solved", moves.Solve(verdict.solver), player=verdict.solver)
             return
         if moderator and not verdict.question:
@@ -354,10 +357,6 @@ class MindMazeHost(GameHost[RiddleState]):
     # Who solved it
 
     @property
-    def _was_just_solved(self) -> bool:
-        return self.state.ruling is not None and isinstance(self.state.ruling.move, moves.Solve)
-
-    @property
     def _is_asked_about(self) -> bool:
         state = self.state
         return bool(state.play.asked or state.play.hints) or self._last_asked_about == (state.dealt, state.pile.index)
@@ -370,39 +369,16 @@ class MindMazeHost(GameHost[RiddleState]):
         return self._speakers.who_said(guess, self.players, askers) if guess else None
 
     def _name_solver(self, command: Command, heard: Heard) -> None:
-        """Taken to be about the wrong riddle, "it was Cy" would have a solution read out."""
-        state, name = self.state, command.player
-        if name is None:
-            self._mend_by_voice(command, heard)
-            return
-        disputes = command.act == "correction" and (state.solved is not None or self._was_just_solved)
-        could_be_this = state.moderator not in (None, name) and state.play.ready and not state.over
-        if could_be_this and not disputes and (self._is_asked_about or not self._was_just_solved):
-            self.offer("confirm_solved", moves.Solve(name), player=name)
-        elif self._was_just_solved:
-            self.make(moves.Credit(name))
-        else:
-            self.offer("confirm_credit", moves.Credit(name), player=name)
-
-    def _mend_by_voice(self, command: Command, heard: Heard) -> None:
         """With nothing to mend, "that was me" is only talk."""
-        ruling = self.state.ruling
-        if ruling is None or not isinstance(ruling.move, moves.Solve):
-            return
-        credited = ruling.move.player or ruling.before.play.asker or ""
-        askers = [name for name in self.state.names if name != ruling.before.moderator]
-        name = self._speakers.claimant(command.act, heard, self.players, credited, askers)
-        if name is None:
-            raise NotAllowed("who_solved_it")
-        if name == credited:
-            self.prompt()
-        else:
-            self.make(moves.Credit(name))
+        if command.player:
+            move, question = solvers.on_a_name(self.state, command.act, command.player, self._is_asked_about)
+            self.offer(question, move, player=command.player) if question else self.make(move)
+        elif was_just_solved(self.state):
+            credit = solvers.by_voice(self.state, command.act, heard, self._speakers, self.players)
+            self.make(credit) if credit else self.prompt()
 
     def _solve_as_operator(self, typed: str) -> None:
-        name = self.player_called(typed) if typed else None
-        between_riddles = self.state.over or not self.state.play.ready
-        self.make(moves.Credit(name) if name and between_riddles and self.state.ruling else moves.Solve(name))
+        self.make(solvers.as_typed(self.state, self.player_called(typed) if typed else None))
 
     # Hints and other requests
 
@@ -429,7 +405,7 @@ class MindMazeHost(GameHost[RiddleState]):
 
     def _tell_what_is_missing(self, command: Command) -> None:
         state, claims_it = self.state, command.act == "did_i_get_it"
-        if self._was_just_solved and (claims_it or state.over):
+        if was_just_solved(self.state) and (claims_it or state.over):
             self.script.say("was_solved")
         elif state.over or state.moderator:
             raise NotAllowed("game_over" if state.over else "only_moderator_knows", state.moderator or "")
@@ -438,6 +414,13 @@ class MindMazeHost(GameHost[RiddleState]):
                 self.judge.gap(state.card, moderating.established(state)), claims_it, self.script
             )
         self.prompt()
+
+    def _offer_moderator(self, name: str | None) -> None:
+        if name is None:
+            self.put(Confirmation("who_will_moderate", None, on_player=self._offer_moderator))
+        else:
+            handing_over = [SetRule("moderator", "players")] * self.state.host_will_moderate
+            self.offer("confirm_moderator", *handing_over, moves.ChooseModerator(name), player=name)
 
     def _drop_known_riddle(self, command: Command) -> None:
         """At once only if it is untouched, and the words are the bare request: "I think I know this" is musing."""

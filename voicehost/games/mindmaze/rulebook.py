@@ -8,6 +8,7 @@ from voicehost.errors import UserError
 from voicehost.games.mindmaze.cards import Riddle
 from voicehost.games.mindmaze.rules import engine, moves
 from voicehost.games.mindmaze.rules.dealing import new_game
+from voicehost.games.mindmaze.rules.outcomes import last_outcome
 from voicehost.games.mindmaze.rules.state import MOST_PLAYERS, Ending, RiddleState, fewest_players
 from voicehost.table import house_rules
 from voicehost.table.house_rules import HouseRule, HouseRules
@@ -121,6 +122,7 @@ RULEBOOK = Rulebook(
     _HOUSE_RULES,
     _WISHES,
     rearrange=lambda state, rules, children: engine.rearrange(state, _fields(rules, children)),
-    rules_set_by=lambda state: {"moderator": "host"} if state.host_moderates else {},
+    rules_set_by=lambda state: {"moderator": "host"} if state.host_moderates and state.host_will_moderate else {},
     wishes_in_play=_wishes_in_play,
+    last_outcome=last_outcome,
 )

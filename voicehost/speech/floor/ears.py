@@ -127,6 +127,8 @@ class Ears:
                 return replace(resumed, prompt=early.prompt, earlier=early.utterance)
             if self._mouth.busy or self.reply_due:
                 return resumed
+        if self._mouth.breathing:
+            return Piece(utterance, prompt, over_host=False, in_a_breath=True, may_end_early=False)
         return Piece(utterance, prompt, over_host=self._mouth.busy or self._host_talking)
 
     def _attend(self, piece: Piece) -> None:
@@ -220,6 +222,9 @@ class Ears:
                 shout = replace(shout, sound=utterance.samples)
                 self._report(Said(shout, piece.prompt.number, barged_in=self._mouth.busy))
                 self._mouth.hush()
+        elif piece.in_a_breath:
+            if heard and heard.text and not utterance.damaged and not self._is_echo(piece):
+                self._report(Said(replace(heard, sound=utterance.samples), piece.prompt.number, in_a_breath=True))
         elif heard is None or (utterance.damaged and heard.text):
             self._trailing = None
             self._report(Garbled(piece.prompt.number))

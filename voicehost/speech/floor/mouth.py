@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voicehost.audio.jingles import after_jingle, jingle
 from voicehost.audio.room import Room
-from voicehost.audio.samples import RATE, Sound
+from voicehost.audio.samples import Sound
 from voicehost.speech.floor.renderer import Renderer, sentences_of
 from voicehost.speech.floor.worker import Job
 from voicehost.speech.turns import Chime, FloorEvent, Line, LineStarted
@@ -17,24 +18,20 @@ _HEADROOM = 0.6
 _GAP_SECONDS = 0.12
 """Between sentences, on top of the sound card's own delay."""
 _MOMENT_SECONDS = 1.5
+_BREATH_SECONDS = 1.2
+_LONGEST_BREATH = 5.0
+"""A table that chats on is not waited for."""
+_TIME_TO_BE_HUSHED = 0.4
+"""After words in a breath, while the caller works out what they meant."""
 _SENTENCES_AHEAD = 3
-
-
-def _tone(pitch: float, level: float, seconds: float) -> Sound:
-    times = np.arange(round(seconds * RATE), dtype=np.float32) / RATE
-    return Sound(
-        np.asarray(level * np.sin(2 * np.pi * pitch * times) * np.exp(-4.5 * times / seconds), np.float32), RATE
-    )
-
-
-_CHIMES = {"tick": _tone(1200, 0.25, 0.05), "thinking": _tone(520, 0.12, 0.2)}
 
 
 @dataclass
 class _Sentence:
     text: str
     starts: Line | None
-    leave_a_moment: bool
+    ends: Line | None
+    chime: Chime | None
     job: Job[Sound] | None = None
 
 
@@ -50,6 +47,11 @@ class Mouth:
         self._playing: _Sentence | None = None
         self._quiet_until = 0.0
         self._in_a_moment = False
+        self._breath_ends_by = 0.0
+
+    @property
+    def breathing(self) -> bool:
+        return bool(self._queue) and self._room.now < self._breath_ends_by
 
     @property
     def busy(self) -> bool:
@@ -61,16 +63,16 @@ class Mouth:
 
     def say(self, lines: Sequence[Line]) -> None:
         if not self.busy:
-            self._quiet_until, self._in_a_moment = 0.0, False
+            self._quiet_until, self._in_a_moment, self._breath_ends_by = 0.0, False, 0.0
         for line in lines:
             texts = sentences_of(line) or [""]
             for count, text in enumerate(texts, 1):
-                last = count == len(texts)
-                self._queue.append(_Sentence(text, line if count == 1 else None, line.leave_a_moment and last))
+                starts, ends = (line if count == place else None for place in (1, len(texts)))
+                self._queue.append(_Sentence(text, starts, ends, starts.chime if starts else None))
 
     def chime(self, chime: Chime) -> None:
         if not self.busy:
-            self._play(_CHIMES[chime])
+            self._play(jingle(chime))
 
     def hold(self) -> None:
         """Fall silent. On `release` the sentence starts again."""
@@ -90,13 +92,20 @@ class Mouth:
 
     def step(self, someone_speaking: bool) -> None:
         if self._playing and not self._room.playing:
-            self._in_a_moment = self._playing.leave_a_moment and self.leaves_moments
-            self._quiet_until = self._room.now + (_MOMENT_SECONDS if self._in_a_moment else _GAP_SECONDS)
+            self._pause_after(self._playing.ends or Line(""))
             self._playing = None
+        if self.breathing and someone_speaking:
+            self._quiet_until = max(self._quiet_until, self._room.now + _TIME_TO_BE_HUSHED)
         self._render_next()
         waiting = self.held or self._room.now < self._quiet_until or (self._in_a_moment and someone_speaking)
         if self._queue and not self._playing and not waiting:
             self._start_sentence()
+
+    def _pause_after(self, line: Line) -> None:
+        self._in_a_moment = line.leave_a_moment and self.leaves_moments
+        gap = _MOMENT_SECONDS if self._in_a_moment else _BREATH_SECONDS if line.breath else _GAP_SECONDS
+        self._quiet_until = self._room.now + gap
+        self._breath_ends_by = self._room.now + _LONGEST_BREATH if line.breath else 0.0
 
     def _render_next(self) -> None:
         """The next sentence at once, and those after it one at a time, so that a hush leaves no work queued."""
@@ -110,13 +119,13 @@ class Mouth:
         if sentence.text and not (sentence.job and sentence.job.done):
             return
         self._queue.popleft()
-        self._in_a_moment = False
+        self._in_a_moment, self._breath_ends_by = False, 0.0
         if sentence.starts:
             self._report(LineStarted(sentence.starts))
             sentence.starts = None
-        if sentence.job and sentence.job.result:
-            self._play(sentence.job.result)
-            self._playing = sentence
+        if sentence.job and (speech := sentence.job.result):
+            self._play(after_jingle(sentence.chime, speech) if sentence.chime else speech)
+            self._playing, sentence.chime = sentence, None
 
     def _play(self, sound: Sound) -> None:
         self._room.play(at_volume(sound, self.volume))

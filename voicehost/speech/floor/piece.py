@@ -44,6 +44,7 @@ class Piece:
     """It goes on from an answer that was reported early."""
     earlier: Utterance | None = None
     """A sentence that was reported early. If this is more than a cough, it is the rest of that."""
+    in_a_breath: bool = False
     may_end_early: bool = True
     stopped_host: bool = False
     shout: Shout | None = None

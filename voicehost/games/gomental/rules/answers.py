@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from voicehost.games.gomental.rules.dealing import DUEL_POINTS, add_points
+from voicehost.games.gomental.rules.clues import price_of_clue
+from voicehost.games.gomental.rules.dealing import DUEL_POINTS, award
 from voicehost.games.gomental.rules.moves import Connect, MootAnswer, Pick
 from voicehost.games.gomental.rules.state import OddRuling, OddState, Stage
 from voicehost.games.table import Event, NotAllowed, Pass, seats_after
@@ -112,20 +113,21 @@ def _pick_won(state: OddState, events: list[Event]) -> OddState:
     odd = state.rulings[-1].said or state.card.odd
     kind = "duel_pick_right" if play.duel else "printed_pick_right" if play.printed else "pick_right"
     events.append(Event(kind, play.answering, points, odd or "That"))
-    state = add_points(state, play.answering, points).at_stage(Stage.CONNECTION)
+    state = award(state, points).at_stage(Stage.CONNECTION)
     return close(state, events) if state.at_the_end else state
 
 
 def _connection_won(state: OddState, events: list[Event]) -> OddState:
     play = state.play
     points = DUEL_POINTS if play.duel else BONUS_CONNECTION_POINTS if play.bonus else CONNECTION_POINTS
+    points -= price_of_clue(state) if play.clue_for == play.answering and not play.duel else 0
     events.append(Event("connection_right", play.answering, points))
     # Whoever wins it on a second try has nothing left to appeal for.
     rulings = tuple(
         replace(ruling, dispute=None) if ruling.player == play.answering else ruling for ruling in state.rulings
     )
     state = replace(state, rulings=rulings, play=replace(play, goes_again=not play.duel and not play.bonus))
-    return close(add_points(state, play.answering, points), events)
+    return close(award(state, points), events)
 
 
 def _record(state: OddState, *, right: bool, said: str = "", answered: bool = True, held: bool = False) -> OddState:

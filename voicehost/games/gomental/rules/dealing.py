@@ -9,7 +9,7 @@ from voicehost.games.gomental.rules.moves import CardChange
 from voicehost.games.gomental.rules.state import FEWEST_WITH_A_READER, CardInPlay, OddState, Player, Stage
 from voicehost.games.pile import Pile, for_adults, for_children
 from voicehost.games.secrets import Secrets, answer_to
-from voicehost.games.table import Authored, Event, Exchange, PutBack, leaders, next_seat, seats_after
+from voicehost.games.table import Authored, Event, Exchange, PutBack, leaders, next_seat, practice_news, seats_after
 
 DUEL_POINTS = 4
 
@@ -25,11 +25,12 @@ def hand_card_to(state: OddState, name: str) -> OddState:
     name = next_seat(state.names, name) if name == play.author else name
     has_reader = play.printed or (state.reader_sits_out and len(state.players) >= FEWEST_WITH_A_READER)
     reader = seats_after(state.names, name)[-1] if has_reader else None
-    return replace(state, turn=name, play=CardInPlay(name, reader, play.printed, play.author, adjusted=play.adjusted))
+    play = CardInPlay(name, reader, play.printed, play.author, clue_for=play.clue_for, adjusted=play.adjusted)
+    return replace(state, turn=name, play=play)
 
 
 def deal(state: OddState, name: str, events: list[Event]) -> OddState:
-    events.append(Event("dealt", name))
+    events += [*practice_news(state.practice_at, state.dealt + 1), Event("dealt", name)]
     return _draw_for(replace(state, dealt=state.dealt + 1), name)
 
 
@@ -38,7 +39,9 @@ def deal_again_if_unsuitable(state: OddState, events: list[Event]) -> OddState:
     if not state.play.untouched:
         return state
     suits = state.play.printed == state.printed and (state.printed or state.pile.meets(_wishes(state, state.turn)))
-    return state if suits else deal(state, state.turn, events)
+    if suits:
+        return state
+    return deal(replace(state, practice_at=state.dealt + 1) if state.is_practice else state, state.turn, events)
 
 
 def exchange_due(state: OddState, secrets: Secrets) -> Exchange | None:
@@ -86,12 +89,19 @@ def add_points(state: OddState, name: str, points: int) -> OddState:
     return state.with_player(replace(player, score=max(0, player.score + points)))
 
 
+def award(state: OddState, points: int) -> OddState:
+    """To whoever is answering."""
+    return state if state.is_practice else add_points(state, state.play.answering, points)
+
+
 def settle(state: OddState, events: list[Event]) -> OddState:
     """Move on from a closed card, once no vote is left on it."""
     if state.play.stage is not Stage.CLOSED or state.vote:
         return state
     play = state.play
-    if play.penalty_due:
+    if state.is_practice and not state.at_the_end:
+        return deal(state, state.turn, events)
+    if play.penalty_due and not state.is_practice:
         state = add_points(replace(state, play=replace(play, penalty_due=False)), play.answering, -DUEL_POINTS)
         events.append(Event("duel_lost", play.answering, state.player(play.answering).score))
     waiting = [name for name in state.last_turns or () if name in state.names]

@@ -13,6 +13,11 @@ def open_to_objection(state: OddState) -> list[OddRuling]:
     return [ruling for ruling in state.rulings if ruling.answered and _is_recent(state, ruling)]
 
 
+def lapsing_vote(before: OddState, after: OddState) -> str | None:
+    """Whose answer was to be voted on, if they have given up their seat in between."""
+    return next((each.player for each in before.rulings if each.awaits_vote and each.player not in after.names), None)
+
+
 def object_to_ruling(state: OddState, move: Object, events: list[Event]) -> OddState:
     meant = [
         ruling

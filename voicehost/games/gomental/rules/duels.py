@@ -23,7 +23,7 @@ def steal(state: OddState, move: Steal, events: list[Event]) -> OddState:
     if not stealer.steals:
         raise NotAllowed("no_steals_left", stealer.name)
     events.append(Event("stolen", stealer.name))
-    return _begin(state.with_player(replace(stealer, steals=stealer.steals - 1)), "steal", stealer.name)
+    return _begin(state.with_player(replace(stealer, steals=stealer.steals - _spent(state))), "steal", stealer.name)
 
 
 def challenge(state: OddState, move: Challenge, events: list[Event]) -> OddState:
@@ -39,7 +39,7 @@ def challenge(state: OddState, move: Challenge, events: list[Event]) -> OddState
     if _is_unfair(state, move.player, state.turn):
         raise NotAllowed("challenge_to_child", move.player)
     events.append(Event("challenged", move.player, text=challenger.name))
-    state = state.with_player(replace(challenger, challenges=challenger.challenges - 1))
+    state = state.with_player(replace(challenger, challenges=challenger.challenges - _spent(state)))
     return _begin(state, "challenge", move.player)
 
 
@@ -54,15 +54,24 @@ def refund(state: OddState) -> OddState:
     """Give back the card spent on a duel that is called off."""
     if state.play.duel == "steal":
         stealer = state.player(state.play.answering)
-        return state.with_player(replace(stealer, steals=stealer.steals + 1))
+        return state.with_player(replace(stealer, steals=stealer.steals + _spent(state)))
     if state.play.duel == "challenge":
         challenger = state.player(state.turn)
-        return state.with_player(replace(challenger, challenges=min(challenger.challenges + 1, CHALLENGE_CARDS)))
+        challenges = min(challenger.challenges + _spent(state), CHALLENGE_CARDS)
+        return state.with_player(replace(challenger, challenges=challenges))
     return state
 
 
 def may_steal(state: OddState, name: str) -> bool:
     return name in _rivals(state) and state.player(name).steals > 0 and not _is_unfair(state, state.turn, name)
+
+
+def may_challenge(state: OddState) -> bool:
+    return state.player(state.turn).challenges > 0 and any(not _is_unfair(state, n, state.turn) for n in _rivals(state))
+
+
+def _spent(state: OddState) -> int:
+    return 0 if state.is_practice else 1
 
 
 def _rivals(state: OddState) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, assert_never
 
-from voicehost.games.gomental.rules import answers, disputes, duels, moves, seating
+from voicehost.games.gomental.rules import answers, clues, disputes, duels, moves, seating
 from voicehost.games.gomental.rules.dealing import (
     add_points,
     change_card,
@@ -21,6 +21,7 @@ from voicehost.games.table import (
     NotAllowed,
     Overrule,
     Pass,
+    Practice,
     Rule,
     Skip,
     TableMove,
@@ -45,6 +46,8 @@ def step(state: OddState, move: moves.Move) -> tuple[OddState, list[Event]]:
         raise NotAllowed("game_over")
     elif isinstance(move, LastRound):
         state = _begin_last_round(state, move, events)
+    elif isinstance(move, Practice):
+        state = _call_practice(state, events)
     elif isinstance(move, Finish):
         state = state.throughout(lambda each: seating.adjusted(replace(each, called_off=True)))
     elif isinstance(move, moves.CardChange):
@@ -84,6 +87,13 @@ def _begin_last_round(state: OddState, move: LastRound, events: list[Event]) -> 
     )
 
 
+def _call_practice(state: OddState, events: list[Event]) -> OddState:
+    """Once there are points, it is a card that nobody has heard, so that it is no way out of a hard one."""
+    is_now = state.is_practice or (state.play.untouched and not any(state.scores.values()))
+    events.append(Event("practice_begins" if is_now else "practice_is_next"))
+    return state.throughout(lambda each: replace(each, practice_at=state.dealt + (not is_now)))
+
+
 def _play_card(state: OddState, move: moves.CardMove, events: list[Event]) -> OddState:
     match move:
         case moves.Pick():
@@ -103,6 +113,8 @@ def _play_card(state: OddState, move: moves.CardMove, events: list[Event]) -> Od
             return duels.challenge(state, move, events)
         case moves.Withdraw():
             return duels.withdraw(state, events)
+        case moves.Clue():
+            return clues.give_clue(state, events)
         case Skip():
             return _skip(state, move, events)
         case _:

@@ -3,7 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voicehost.games.table import Authored, Exchange, Finish, LastRound, Overrule, Pass, PutBack, Rule, Skip, TableMove
+from voicehost.games.table import (
+    Authored,
+    Exchange,
+    Finish,
+    LastRound,
+    Overrule,
+    Pass,
+    Practice,
+    PutBack,
+    Rule,
+    Skip,
+    TableMove,
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,11 @@ class Withdraw:
 
 
 @dataclass(frozen=True)
+class Clue:
+    """For whoever is answering."""
+
+
+@dataclass(frozen=True)
 class Object:
     player: str | None = None
     """Whose answer it was."""
@@ -58,6 +75,6 @@ class Vote:
     """None is silence."""
 
 
-CardMove = Pick | Connect | MootAnswer | Rule | Pass | Steal | Challenge | Withdraw | Skip
+CardMove = Pick | Connect | MootAnswer | Rule | Pass | Steal | Challenge | Withdraw | Clue | Skip
 CardChange = Exchange | PutBack | Authored
-Move = CardMove | CardChange | Object | Vote | Overrule | LastRound | Finish | TableMove
+Move = CardMove | CardChange | Object | Vote | Overrule | LastRound | Finish | Practice | TableMove

@@ -53,6 +53,8 @@ class CardInPlay:
     retries_used: tuple[str, ...] = ()
     upheld_pick: bool = False
     """The table accepted an odd one that is not the card's, after the card's answer was read."""
+    clue_for: str | None = None
+    """Who asked for the clue, once it is out."""
     goes_again: bool = False
     penalty_due: bool = False
     adjusted: bool = False
@@ -96,12 +98,15 @@ class OddState:
     reader_sits_out: bool = False
     printed: bool = False
     level: str = "any"
+    clues: str = "children"
     children: tuple[str, ...] = ()
     last_turns: tuple[str, ...] | None = None
     """In the last round, those who are still to have a card after this one."""
     called_off: bool = False
     dealt: int = 0
     """Cards that came before this one."""
+    practice_at: int | None = None
+    """The value of `dealt` at the card that scores nothing."""
     rulings: tuple[OddRuling, ...] = ()
     """Those of the latest card that had any."""
     away: tuple[Player, ...] = ()
@@ -118,6 +123,10 @@ class OddState:
     @property
     def card(self) -> OddCard:
         return PRINTED_CARD if self.play.printed else self.pile.card
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice_at == self.dealt
 
     @property
     def vote(self) -> OddRuling | None:

@@ -7,7 +7,7 @@ from typing import Any
 from voicehost.games.mindmaze.cards import Riddle
 from voicehost.games.mindmaze.rules.state import RiddleInPlay, RiddleState, SolvedRiddle
 from voicehost.games.pile import Pile, for_children
-from voicehost.games.table import Event, next_seat, seats_after
+from voicehost.games.table import Event, next_seat, practice_news, seats_after
 
 
 def new_game(names: Sequence[str], deck: Sequence[Riddle], first: str, **rules: Any) -> RiddleState:
@@ -31,8 +31,13 @@ def deal(state: RiddleState, leader: str, events: list[Event]) -> RiddleState:
 
 
 def replace_card(state: RiddleState, leader: str, events: list[Event]) -> RiddleState:
-    events.append(Event("dealt", leader))
-    return _draw(replace(state, dealt=state.dealt + 1), leader)
+    """A practice riddle that is dropped has another in its place."""
+    leader = state.next_leader if state.next_leader in state.names else leader
+    if state.is_practice and not state.play.ended:
+        state = replace(state, practice_at=state.dealt + 1)
+    events += [*practice_news(state.practice_at, state.dealt + 1), Event("dealt", leader)]
+    waiting: dict[str, Any] = {**state.waiting_rules}
+    return _draw(replace(state, **waiting, waiting_rules={}, next_leader=None, dealt=state.dealt + 1), leader)
 
 
 def _draw(state: RiddleState, leader: str) -> RiddleState:
@@ -49,7 +54,10 @@ def wishes(state: RiddleState) -> list[Callable[[Riddle], bool]]:
 def end_card(state: RiddleState, events: list[Event], solved: SolvedRiddle | None = None) -> RiddleState:
     read = Event("solution_read", number=state.pile.index, text=state.card.solution)
     events.append(Event("solution_is_due", state.leader) if state.printed else read)
-    state = replace(state, led=(*state.led, state.leader), play=replace(state.play, ended=True), solved=solved)
+    state = replace(state, play=replace(state.play, ended=True), solved=solved)
+    if state.is_practice:
+        return deal(state, state.leader, events)
+    state = replace(state, led=(*state.led, state.leader))
     return finish(state, events) if end_is_reached(state) else deal(state, next_seat(state.names, state.leader), events)
 
 

@@ -16,12 +16,14 @@ from voicehost.games.table import (
     NotAllowed,
     Overrule,
     Pass,
+    Practice,
     PutBack,
     Skip,
     TableMove,
 )
 
 _AboutAKnownCard = Exchange | PutBack | Authored | moves.OutOfRiddles | moves.Redeal
+_AboutHowToPlay = moves.HostModerates | moves.ChooseModerator | moves.KeepRiddle | Practice
 
 
 def step(state: RiddleState, move: moves.Move) -> tuple[RiddleState, list[Event]]:
@@ -39,8 +41,8 @@ def step(state: RiddleState, move: moves.Move) -> tuple[RiddleState, list[Event]
         state = corrections.take_back(state, events)
     elif state.over:
         raise NotAllowed("game_over")
-    elif isinstance(move, moves.HostModerates):
-        state = seating.hand_over_to_host(state, events)
+    elif isinstance(move, _AboutHowToPlay):
+        state = _arrange(state, move, events)
     elif isinstance(move, _AboutAKnownCard):
         state = _deal_with_known_card(state, move, events)
     elif isinstance(move, moves.LastCard):
@@ -62,6 +64,24 @@ def rearrange(state: RiddleState, fields: Mapping[str, Any]) -> tuple[RiddleStat
     """Change the fields that hold the house rules and the children."""
     events: list[Event] = []
     return _after_adjustment(seating.change_rules(state, fields, events), events), events
+
+
+def _arrange(state: RiddleState, move: _AboutHowToPlay, events: list[Event]) -> RiddleState:
+    match move:
+        case moves.HostModerates():
+            return seating.hand_over_to_host(state, events)
+        case moves.ChooseModerator(player):
+            return seating.choose_moderator(state, player, events)
+        case moves.KeepRiddle():
+            return replace(state, play=replace(state.play, kept=True))
+        case Practice():
+            return _call_practice(state, events)
+
+
+def _call_practice(state: RiddleState, events: list[Event]) -> RiddleState:
+    is_now = state.is_practice or not any(state.scores.values())
+    events.append(Event("practice_begins" if is_now else "practice_is_next"))
+    return seating.throughout(state, lambda each: replace(each, practice_at=state.dealt + (not is_now)))
 
 
 def _deal_with_known_card(state: RiddleState, move: _AboutAKnownCard, events: list[Event]) -> RiddleState:

@@ -15,6 +15,7 @@ from voicehost.games.table import (
     Note,
     Overrule,
     Pass,
+    Practice,
     PutBack,
     Skip,
     TableMove,
@@ -94,6 +95,18 @@ class HostModerates:
 
 
 @dataclass(frozen=True)
+class ChooseModerator:
+    """For this riddle if it has not begun, or else for the next."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class KeepRiddle:
+    """The riddle in play outlasts a change of who moderates or of whose cards are used. Before format 4 it did not."""
+
+
+@dataclass(frozen=True)
 class OutOfRiddles(Amendment):
     """Every riddle has been seen by somebody who would have to play it, so the game ends."""
 
@@ -127,6 +140,9 @@ Move = (
     | Credit
     | TakeBack
     | HostModerates
+    | ChooseModerator
+    | KeepRiddle
+    | Practice
     | SawBack
     | Redeal
     | Exchange

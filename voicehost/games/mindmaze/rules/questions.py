@@ -42,7 +42,7 @@ def solve(state: RiddleState, move: Solve, events: list[Event]) -> RiddleState:
         if solver == state.play.author:
             raise NotAllowed("wrote_it", solver)
     state = replace(state, ruling=RiddleRuling(replace(state, ruling=None), move))
-    if solver and state.competitive and not move.moot:
+    if solver and state.is_for_points and not move.moot:
         events.append(Event("solved_by", solver, state.worth))
         state = replace(state, scores={**state.scores, solver: state.scores[solver] + state.worth})
         return end_card(state, events, SolvedRiddle(solver, state.worth, state.moderator))

@@ -22,6 +22,7 @@ from voicehost.games.table import (
     NotAllowed,
     RemovePlayer,
     TableMove,
+    check_playing,
     check_table_move,
     score_after,
     seats_after,
@@ -29,9 +30,11 @@ from voicehost.games.table import (
     table_event,
 )
 
+_OF_A_WHOLE_RIDDLE = ("host_moderates", "printed")
+
 
 def change_table(state: RiddleState, move: TableMove, events: list[Event]) -> RiddleState:
-    check_table_move(state.names, move, fewest_players(state.host_moderates), MOST_PLAYERS)
+    check_table_move(state.names, move, fewest_players(state.host_moderates and state.host_will_moderate), MOST_PLAYERS)
     if score_after(move, state.scores) < 0:
         raise NotAllowed("below_zero")
     events.append(table_event(move, state.scores))
@@ -50,6 +53,11 @@ def throughout(state: RiddleState, change: Callable[[RiddleState], RiddleState])
 
 
 def change_rules(state: RiddleState, fields: Mapping[str, Any], events: list[Event]) -> RiddleState:
+    if state.play.kept and state.play.begun and not state.over:
+        state = _put_off(state, {name: fields[name] for name in _OF_A_WHOLE_RIDDLE}, events)
+        fields = {name: value for name, value in fields.items() if name not in _OF_A_WHOLE_RIDDLE}
+    elif state.waiting_rules:
+        state = replace(state, waiting_rules={})
     changed = {name for name, value in fields.items() if getattr(state, name) != value}
     if changed & {"competitive", "host_moderates", "printed"}:
         state = replace(state, ruling=None)
@@ -60,19 +68,40 @@ def change_rules(state: RiddleState, fields: Mapping[str, Any], events: list[Eve
         return reopened(state, events) if "ending" in changed else state
     play = state.play
     unsuitable = not state.printed and not play.asked + play.hints and not state.pile.meets(wishes(state))
-    if unsuitable or changed & {"host_moderates", "printed"}:
+    if unsuitable or "printed" in changed or ("host_moderates" in changed and not play.kept):
         return replace_card(state, state.leader, events)
+    if "host_moderates" in changed:
+        events.append(Event("dealt", state.leader))
+        return open_card(state, state.leader)
     if "competitive" in changed:
         return replace(state, play=replace(play, asker=open_card(state, state.leader).play.asker, asked=0))
     return state
 
 
+def _put_off(state: RiddleState, fields: Mapping[str, bool], events: list[Event]) -> RiddleState:
+    waiting = {name: value for name, value in fields.items() if getattr(state, name) != value}
+    events += [Event("after_this_riddle")] * (bool(waiting) and waiting != state.waiting_rules)
+    return throughout(state, lambda each: replace(each, waiting_rules=waiting))
+
+
+def choose_moderator(state: RiddleState, name: str, events: list[Event]) -> RiddleState:
+    check_playing(state.names, name)
+    if state.host_moderates or state.play.ready:
+        events.append(Event("moderates_next", name))
+        return throughout(state, lambda each: replace(each, next_leader=name))
+    events.append(Event("moderator_chosen", name))
+    return open_card(replace(state, next_leader=None), name)
+
+
 def hand_over_to_host(state: RiddleState, events: list[Event]) -> RiddleState:
-    if state.host_moderates:
+    if state.host_moderates and state.host_will_moderate:
         raise NotAllowed("host_already_moderates")
-    if state.printed:
+    if state.printed or state.waiting_rules.get("printed"):
         raise NotAllowed("cannot_see_printed_cards")
     events.append(Event("host_takes_over"))
+    state = throughout(state, lambda each: replace(each, waiting_rules={}, next_leader=None))
+    if state.host_moderates:
+        return state
     card_was_seen = state.play.ready
     state = replace(state, host_moderates=True, ruling=None)
     if card_was_seen:

@@ -1,7 +1,7 @@
 """The whole state of a game of MindMaze."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from voicehost.games.mindmaze.cards import Difficulty, Riddle
@@ -41,6 +41,12 @@ class RiddleInPlay:
     """That of a printed card."""
     ended: bool = False
     author: str | None = None
+    kept: bool = False
+    """A change of rules waits for its end."""
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.asked or self.hints)
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,12 @@ class RiddleState:
     dealt: int = 0
     led: tuple[str, ...] = ()
     """The leader of each finished card."""
+    next_leader: str | None = None
+    """The table's choice, in place of the next seat."""
+    waiting_rules: Mapping[str, bool] = field(default_factory=dict)
+    """Fields that change with the next riddle."""
+    practice_at: int | None = None
+    """The value of `dealt` at the riddle that scores nothing."""
     last_card: bool = False
     ends_after: int | None = None
     """The table has called the last riddle, which brings the finished cards to this number."""
@@ -101,8 +113,20 @@ class RiddleState:
         return None if self.host_moderates else self.leader
 
     @property
+    def host_will_moderate(self) -> bool:
+        return self.waiting_rules.get("host_moderates", self.host_moderates)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.practice_at == self.dealt
+
+    @property
+    def is_for_points(self) -> bool:
+        return self.competitive and not self.is_practice
+
+    @property
     def worth(self) -> int:
-        return max(0, POINTS[self.card.difficulty] - self.play.hints) if self.competitive else 0
+        return max(0, POINTS[self.card.difficulty] - self.play.hints) if self.is_for_points else 0
 
     @property
     def left_in_set(self) -> int:
