@@ -2,9 +2,10 @@
 
 import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 
+from tests.support.simulated_game import real_recogniser
 from tests.support.table import meaning, plan_for
 from voicehost.dialogue.evening import Evening
 from voicehost.dialogue.loops.loop import Desk
@@ -30,6 +31,24 @@ def until(condition):
     return result
 
 
+@contextmanager
+def pages_of(game, secure=False):
+    """For a game in a simulated room."""
+    with (
+        closing(Entrance("127.0.0.1", 0, secure)) as entrance,
+        closing(PhoneServer(entrance, game.desk, game.evening.surroundings)) as server,
+    ):
+        game.desk.screens.append(server)
+        server.show(Changed(game.view))
+        yield entrance
+
+
+def taken_by(game):
+    """Lets the room's clock run until it has taken what a phone has just sent."""
+    until(lambda: not game.desk.inbox.empty())
+    return game.wait(0.1)
+
+
 class Host(ExitStack):
     def __init__(self, game="gomental", players="Ann,Bob,Cy", *, cards=None, web=False, port=0, start=None, **rules):
         """`start` is a match to go on with, or a plan for the lobby, in place of a new game."""
@@ -37,14 +56,16 @@ class Host(ExitStack):
         self.desk, self.feed = Desk(), Feed(has_microphone=False)
         self.view, self.captions = None, []
         self.desk.screens += [self.feed, self]
+        surroundings = Surroundings(meaning(), load_settings(), self.desk.show, recogniser=real_recogniser)
         if web:
-            self.entrance = self.enter_context(closing(Entrance("127.0.0.1", port)))
+            surroundings.back_shown_on = "phone"
+            self.entrance = self.enter_context(closing(Entrance("127.0.0.1", port, secure=web == "https")))
             self.address = self.entrance.link.partition("/#")[0]
-            self.desk.screens.insert(0, self.enter_context(closing(PhoneServer(self.entrance, self.desk))))
+            server = self.enter_context(closing(PhoneServer(self.entrance, self.desk, surroundings)))
+            self.desk.screens.insert(0, server)
         if start is None:
             setup = set_up(plan_for(game, players, **rules), load_settings())
             start = saves.start(replace(setup, cards=cards or setup.cards))
-        surroundings = Surroundings(meaning(), load_settings(), self.desk.show, back_shown_on="phone" if web else None)
         evening = self.enter_context(closing(Evening(surroundings, start)))
         thread = threading.Thread(target=TextLoop(evening, self.desk, recogniser=None).run, daemon=True)
         thread.start()

@@ -32,7 +32,7 @@ def asynchronous(test):
 async def test_go_mental_is_played_by_keys():
     async with console() as operator:
         host = operator.host
-        await operator.sees("First to 30", "Foot", "Basket", "Ann: which is the odd one out?", "10 steal  4 challenge")
+        await operator.sees("First to 30", "Foot", "Basket", "Ann: which is the odd one out?", "10 steals  4 challenges")
         steps = [
             ("r", (1, 0, 0), "Ann", "connection"),
             ("o", (0, 0, 0), "Bob", "odd"),
@@ -81,7 +81,7 @@ async def test_a_family_is_set_up_with_printed_cards_and_plays_again():
         await operator.press("1")
         await operator.sees("Owls +1: the odd one out")
         operator.host.do("/finish")
-        await operator.sees("Owls wins!", "1 Play again")
+        await operator.sees("Owls win!", "1 Play again")
         await operator.press("1")
         await operator.sees("which is the odd one out?")
 
@@ -135,7 +135,7 @@ async def test_a_seat_number_answers_who_and_slips_cost_nothing():
         await operator.press("2")
         await operator.sees("Elbow ✓", "Cy: what links the others?")
         await operator.press("r")
-        await operator.sees("First to 30 · Cy +4: the link")
+        await operator.sees("First to 30 · Cy +4: both parts")
 
 
 @asynchronous
@@ -145,7 +145,7 @@ async def test_six_players_with_long_and_marked_up_text_fit():
     async with console(players=f"[bold]Ann,Bob[/],<b>Cy,Dee,{'Maximilian' * 4},美智子", cards=(card,)) as operator:
         await operator.sees("1 [bold]Ann", "2 Bob[/]", "3 <b>Cy", "5 MaximilianMax…", "6 美智子", "Q leave")
         await operator.sees("[red]Alpha[/red]", "[/] Beta", "What was said")
-        assert "\x1b" not in operator.screen and operator.screen.count("10 steal  4 challenge") == 6
+        assert "\x1b" not in operator.screen and operator.screen.count("10 steals  4 challenges") == 6
         await operator.press("v", "s")
         await operator.sees("Connection: [link=x]Greek", "2 Bob[/]  3 <b>Cy", "What was said")
 

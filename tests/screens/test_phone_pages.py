@@ -1,73 +1,28 @@
 """The pages in a real Chromium, on a small phone and on a television."""
 
-from contextlib import closing
 from dataclasses import replace
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.screens.hosts import TEN_PLAYERS, Host, until
+from tests.screens.hosts import TEN_PLAYERS, Host, pages_of, taken_by, until
+from tests.screens.pages import TELEVISION, button, check, double_tap, in_view, send
 from tests.support.simulated_game import SimulatedGame, match_of
 from tests.support.table import plan_for
 from voicehost.dialogue.plan import Plan
 from voicehost.games.gomental.cards import OddCard
 from voicehost.saving import saves
-from voicehost.screens.phones.address import Entrance
-from voicehost.screens.phones.server import PhoneServer
 from voicehost.views.view import Caption
 
-TELEVISION = (1920, 1080)
 COUNT_LINES = "(word) => { const r = new Range(); r.selectNodeContents(word); return r.getClientRects().length }"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def send(page, words):
-    page.get_by_label("Your answer").fill(words)
-    page.get_by_label("Your answer").press("Enter")
-
-
-def double_tap(page, name):
-    """Twice on the same spot, with time between for the page to change."""
-    button(page, name).tap(trial=True)
-    box = button(page, name).bounding_box()
-    page.evaluate(
-        """async ([x, y]) => {
-            document.elementFromPoint(x, y).click();
-            await new Promise((resolve) => setTimeout(resolve, 250));
-            document.elementFromPoint(x, y).click();
-        }""",
-        [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
-    )
-    expect(page.locator("[aria-disabled=true]")).to_have_count(0)
-
-
-def in_view(page, *selectors):
-    for selector in selectors:
-        expect(page.locator(selector).last).to_be_in_viewport(ratio=0.99)
-
-
-def check(page):
-    """axe-core finds nothing, nothing sticks out sideways, and every button is big enough for a thumb."""
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
-    assert not page.evaluate("""() => [...document.querySelectorAll("main *")].filter((part) => {
-        const box = part.getBoundingClientRect();
-        return box.right > innerWidth + 0.5 || (part.tagName === "BUTTON" && box.height > 0 && box.height < 43.5);
-    }).map((part) => part.outerHTML)""")
 
 
 def test_go_mental_with_live_sound_a_player_on_a_phone_and_a_television(phone):
     game = SimulatedGame(start=match_of(track=6))
 
     def reaches_the_host():
-        until(lambda: not game.desk.inbox.empty())
-        return game.wait(0.1).listen().standing
+        return taken_by(game).listen().standing
 
-    with closing(Entrance("127.0.0.1", 0)) as entrance, closing(PhoneServer(entrance, game.desk)) as server:
-        game.desk.screens.append(server)
+    with pages_of(game) as entrance:
         game.listen().say("Snow.")
         bob, television = phone(entrance.link, "Bob"), phone(entrance.link, size=TELEVISION)
         button(television, "Just watch").click()

@@ -13,6 +13,8 @@ import pytest
 
 from tests.screens.hosts import Host, until
 from tests.support.command import Running, play_arguments
+from tests.support.hosting import CARDS
+from tests.support.players import speech
 from tests.support.table import plan_for
 from voicehost.english.spoken.spoken import spoken_form
 from voicehost.screens.phones import routes, seats
@@ -24,7 +26,7 @@ from voicehost.views.view import Caption
 
 class Phone:
     def __init__(self, host, seat=None, *, join=True):
-        self.host, self.cookie = host, ""
+        self.host, self.cookies = host, {}
         if join:
             assert self.send("/join", {"code": host.entrance.code}) == 200
         if seat:
@@ -38,9 +40,13 @@ class Phone:
         connection.request("GET" if body is None else "POST", path, data, given)
         response = connection.getresponse()
         self.text, self.headers = response.read().decode(), response.headers
-        self.cookie = response.headers.get("Set-Cookie", self.cookie).partition(";")[0]
+        self.cookies |= dict(each.partition(";")[0].split("=") for each in response.headers.get_all("Set-Cookie", ()))
         connection.close()
         return response.status
+
+    @property
+    def cookie(self):
+        return "; ".join(map("=".join, self.cookies.items()))
 
     @property
     def page(self):
@@ -191,7 +197,7 @@ def test_only_an_answer_that_was_read_out_is_shown_and_undo_takes_it_back(odd):
     odd.do("/right", "/right")
     assert phone.page["reveal"]["marked"] == "Apple" and phone.page["score_news"] == "Ann +3: the link"
     odd.do("/undo")
-    assert phone.page["reveal"] is None and phone.page["score_news"] == "Ann +1: the odd one out"
+    assert phone.page["reveal"] is None and phone.page["score_news"] == "Ann −3: taken back"
 
 
 def test_the_hosts_answers_are_listed_and_basic_play_has_no_scores():
@@ -225,6 +231,68 @@ def test_a_newcomer_is_added_from_a_phone(odd):
         assert step() == 200
         odd.do()
     assert "Dee" in odd.view.scores
+
+
+def test_with_two_at_the_table_each_side_of_an_objection_can_only_give_way():
+    with Host(players="Ann,Bob", web=True) as host:
+        ann, bob = Phone(host, "Ann"), Phone(host, "Bob")
+        host.do("/right", "/right")
+        assert bob.press("I object") == 200
+        host.do()
+        assert (ann.labels(), bob.labels()) == (["No"], ["Yes"]) and bob.press("Yes") == 200
+        host.do("skip this card")
+        assert ann.labels() == bob.labels() == ["Yes", "No"]
+
+
+def test_each_player_has_their_own_reason_for_a_change_of_score(odd):
+    phone = Phone(odd)
+    odd.do("/right", "they are all vegetables", "I object", "/right", "/yes")
+    assert phone.page["score_news"] == "Ann +3: the link, by the table's vote · Bob −1: by the table's vote"
+    odd.do("/steal Cy", "/right", "/right")
+    assert phone.page["score_news"] == "Cy +4: both parts"
+
+
+def test_a_phone_talks_only_for_its_own_seat_and_within_limits(odd):
+    ann, bob = Phone(odd, "Ann"), Phone(odd, "Bob")
+
+    def talk(phone, sound, rate=16_000):
+        path = f"/talk?rate={rate}&moment={phone.page['moment']}"
+        return phone.send(path, sound, **{"Content-Type": "application/octet-stream"})
+
+    elbow, steal = ((speech(words).samples * 32_767).astype("<i2").tobytes() for words in ("Elbow.", "Bob steals."))
+    assert talk(bob, elbow) == bob.act("hold", answers=True) == talk(ann, steal) == 403
+    assert [talk(ann, elbow, rate) for rate in (0, "x", "9" * 5000)] == [400] * 3
+    assert [talk(ann, bytes(size)) for size in (0, 1, 32_000, 16 * 32_000)] == [422, 422, 422, 413]
+    assert odd.view.moment == 0 and talk(ann, elbow) == 200
+    assert [ann.act("hold", answers=True) for _ in range(21)][-2:] == [200, 429] and odd.view.scores["Ann"] == 1
+
+
+def test_only_its_authors_phone_has_a_card_also_when_the_host_has_started_again():
+    card = {"game": "mindmaze", "boxes": {"story": "A gong.", "solution": "Hens."}}
+    with Host(web=True) as host:
+        author, other = Phone(host), Phone(host)
+        assert author.send("/cards/save", card) == 200
+        card["id"] = json.loads(author.text)["cards"][0]["id"]
+        assert other.send("/cards/save", card) == other.send("/cards/delete", card) == 409
+        assert other.send("/cards/list", {}) == 200 and "gong" not in other.text and not other.can_read("gong")
+        assert [other.send("/cards/check", {**card, **bad}) for bad in ({"game": []}, {"boxes": 1}, {"id": 2})] == [
+            400
+        ] * 3
+        assert other.send("/cards/save", {**card, "id": "x" * 100_000}) == 413
+        assert Phone(host, join=False).send("/cards/list", {}) == 401
+    with Host(web=True) as author.host:
+        assert author.send("/join", {"code": author.host.entrance.code}) == author.send("/cards/list", {}) == 200
+        assert "Hens." in author.text
+
+
+def test_a_clue_is_asked_for_and_stays_in_view_and_the_answer_is_explained():
+    with Host(web=True, cards=CARDS, clues="all") as host:
+        ann, bob = Phone(host, "Ann"), Phone(host, "Bob")
+        assert "Clue" not in bob.labels() and not bob.can_read(CARDS[0].clue) and ann.press("Clue") == 200
+        host.do()
+        assert bob.page["hints"] == [CARDS[0].clue] and not bob.can_read(CARDS[0].explain)
+        host.do("/right", "/right")
+        assert ["Why", CARDS[0].explain] in bob.page["reveal"]["answer"]
 
 
 def test_colours_stay_when_someone_leaves_and_news_of_seats_goes(odd):

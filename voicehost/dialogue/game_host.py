@@ -381,6 +381,16 @@ class GameHost(Conversation, Generic[S]):
                 self.script.say("answer_is_out")
         self.prompt(in_full=True)
 
+    def look_at_card_again(self) -> None:
+        """Between moves, when more may be known of who wrote it."""
+        card, events = self.state.card, self._keep_fair(just_dealt=False)
+        if self.state.card != card:
+            self.script.say("put_back")
+        if events or self.state.card != card:
+            self.pending = None
+            self._keeper.note_card()
+            self.narrate(events, self.state, self.script, in_full=True)
+
     def offer(self, line: str, *moves: Any, **fields: object) -> None:
         """Moves that need a yes. Those that the rules refuse are not put to the table."""
         if self.match.preview(moves)[0].over and not self.state.over and line == "confirm_changes":

@@ -89,7 +89,7 @@ class Screens:
 
     def open(self, stack: ExitStack, surroundings: Surroundings) -> None:
         if self._entrance:
-            self._open_phone_pages(stack, self._entrance)
+            self._open_phone_pages(stack, self._entrance, surroundings)
             surroundings.phone_invitation = self._entrance.invitation
             surroundings.pronounce = self._entrance.sounds
         if self._wanted.keyboards:
@@ -110,10 +110,10 @@ class Screens:
         else:
             surroundings.back_shown_on = "terminal" if self._wanted.text or _at_terminal() else None
 
-    def _open_phone_pages(self, stack: ExitStack, entrance: Entrance) -> None:
+    def _open_phone_pages(self, stack: ExitStack, entrance: Entrance, surroundings: Surroundings) -> None:
         from voicehost.screens.phones.server import PhoneServer
 
-        server = stack.enter_context(closing(PhoneServer(entrance, self._desk)))
+        server = stack.enter_context(closing(PhoneServer(entrance, self._desk, surroundings)))
         self._desk.screens.append(server)
         stack.callback(self._desk.screens.remove, server)
         _log.log(

@@ -10,7 +10,8 @@ def waiting_for(view: View) -> str:
     if view.asking:
         return view.heading
     if view.winners:
-        return f"{listed(view.winners)} {'wins' if len(view.winners) == 1 else 'share the win'}!"
+        verb = "share the win" if view.winners[1:] else "win" if view.winners[0] in view.teams else "wins"
+        return f"{listed(view.winners)} {verb}!"
     return "The game is over"
 
 

@@ -23,11 +23,22 @@ class Played:
         return self.position.state
 
 
+@dataclass(frozen=True)
+class ScoreChange:
+    """A step that changed a score, or the undoing of one."""
+
+    step: Played
+    gains: Mapping[str, int]
+    is_undone: bool
+
+
 class History:
     def __init__(self, start: Position) -> None:
         self.history = [Played((), start)]
         self.revision = 0
         """Goes up with every step and every undo."""
+        self.score_change: ScoreChange | None = None
+        """The latest."""
 
     def rulebook_in(self, position: Position) -> Rulebook:
         raise NotImplementedError
@@ -81,10 +92,9 @@ class History:
 
     def make(self, moves: Sequence[Any]) -> list[Event]:
         """Make the moves as one step, or undo the last step if there are none."""
-        position, events = self.after(moves)
+        before, (position, events) = self.history[-1], self.after(moves)
         if moves and isinstance(moves[0], Amendment):
-            last = self.history[-1]
-            self.history[-1] = replace(last, position=position, events=(*last.events, *events))
+            self.history[-1] = replace(before, position=position, events=(*before.events, *events))
         elif moves:
             self.history.append(Played(tuple(moves), position, tuple(events)))
         elif len(self.history) > 1:
@@ -92,6 +102,9 @@ class History:
         else:
             raise NotAllowed("nothing_to_undo")
         self.revision += 1
+        had = before.state.scores
+        if gains := {name: now - had[name] for name, now in self.state.scores.items() if now != had.get(name, now)}:
+            self.score_change = ScoreChange(self.history[-1] if moves else before, gains, is_undone=not moves)
         return events
 
     def undo(self) -> None:

@@ -9,7 +9,9 @@ from voicehost.table.history import History, Played
 
 STEPS_LOOKED_AT = 200
 
-_REASONS = {"score_set": "set by hand", "overruled": "after a ruling was reversed"}
+_TAKEN_BACK = "taken back"
+_REASONS = {"score_set": "set by hand"}
+_RULINGS = {"overruled": "after a ruling was reversed", "taken_back": _TAKEN_BACK}
 
 
 def last_event(match: History, *kinds: str) -> tuple[Event, Any] | None:
@@ -21,16 +23,23 @@ def last_event(match: History, *kinds: str) -> tuple[Event, Any] | None:
     return None
 
 
-def score_news(match: History, reasons: Mapping[str, str]) -> str:
-    """`reasons` has words for the game's kinds of event."""
-    reasons = {**_REASONS, **reasons}
-    for step, before in _steps(match):
-        had = before.state.scores
-        gains = {name: score - had.get(name, score) for name, score in step.state.scores.items()}
-        if changes := [f"{name} {gain:+}".replace(" -", " −") for name, gain in gains.items() if gain]:
-            why = dict.fromkeys(reasons[event.kind] for event in step.events if event.kind in reasons)
-            return ": ".join(filter(None, [", ".join(changes), ", ".join(why)]))
-    return ""
+def score_news(match: History, reasons: Mapping[str, str], rulings: Mapping[str, str] | None = None) -> str:
+    """`reasons` has words for the kinds of event that score for their player, or for a kind and a number: "won 4".
+
+    `rulings` has them for those that may change anybody's score.
+    """
+    if match.score_change is None:
+        return ""
+    reasons, rulings, events = {**_REASONS, **reasons}, {**_RULINGS, **(rulings or {})}, match.score_change.step.events
+    changes: dict[str, list[str]] = {}
+    for name, gain in match.score_change.gains.items():
+        own = [
+            reasons.get(f"{each.kind} {each.number}", reasons.get(each.kind)) for each in events if each.player == name
+        ]
+        whys = dict.fromkeys(filter(None, (*own, *(rulings.get(each.kind) for each in events))))
+        why = _TAKEN_BACK if match.score_change.is_undone else ", ".join(whys)
+        changes.setdefault(why, []).append(f"{name} {'+' if gain > 0 else '−'}{abs(gain)}")
+    return " · ".join(": ".join(filter(None, [", ".join(each), why])) for why, each in changes.items())
 
 
 def _steps(match: History) -> Iterator[tuple[Played, Played]]:

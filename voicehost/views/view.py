@@ -1,8 +1,11 @@
 """What the host tells screens, and what screens may ask of it."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol, cast
+
+if TYPE_CHECKING:
+    from voicehost.audio.samples import Samples
 
 Sections = tuple[tuple[str, str], ...]
 """Headings and texts."""
@@ -88,12 +91,19 @@ class View:
     back: Sections = ()
     moderator: str | None = None
     """The player who is entitled to the back."""
+    reader: str | None = None
+    """The player who holds a printed card, and rules on it."""
     track: int | None = None
     """The score that wins, if there is one."""
     cards_left: int = 0
     may_steal: tuple[str, ...] = ()
     moment: int = 0
     """Changes with every move."""
+
+    @property
+    def teams(self) -> Mapping[str, Sequence[str]]:
+        """The members of each seat that is a team."""
+        return cast(Mapping[str, Sequence[str]], self.details.get("teams", {}))
 
     @property
     def occasion(self) -> Hashable:
@@ -137,12 +147,12 @@ class Screen(Protocol):
         """It must not block. A note may come on any thread, and all else on one at a time."""
 
 
-Receipt = Literal["taken", "late", "not_yours", "not_understood"]
+Receipt = Literal["taken", "late", "not_yours", "not_understood", "not_heard"]
 
 
 @dataclass(frozen=True)
 class Tap:
-    """A player's use of a button or a text box."""
+    """A player's use of a button or a text box, or what they have said in place of either."""
 
     button: Button
     seat: str | None
@@ -150,6 +160,17 @@ class Tap:
     text: str
     reply: Callable[[Receipt], None]
     """Called once, on any thread."""
+    sound: "Samples | None" = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Somebody is talking into a phone. It replaces any earlier one."""
+
+    seconds: float
+    """At the most."""
+    answers: bool
+    """It is to answer the host, which keeps quiet meanwhile."""
 
 
 @dataclass(frozen=True)
@@ -159,3 +180,4 @@ class Request:
     announce: str = ""
     """Said aloud first."""
     tap: Tap | None = None
+    hold: Hold | None = None

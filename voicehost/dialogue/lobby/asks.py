@@ -29,7 +29,7 @@ def game_ask(decks: Sequence[Deck]) -> Ask:
     return Ask("setup", context, saying("ask_game", text=listed(titles, "or")), _HEADING, help="help_game")
 
 
-def names_ask(decks: Sequence[Deck], roster: Roster, team_to_fill: str | None, are_enough: bool) -> Ask:
+def names_ask(decks: Sequence[Deck], roster: Roster, team_to_fill: str | None, seats: range) -> Ask:
     people = [name for name in roster.everyone if not roster.teams.get(name)]
     options: dict[str, Intent] = {
         **({"That's everyone": Command("everyone_is_in")} if roster else {"Same players": Command("same_players")}),
@@ -37,7 +37,8 @@ def names_ask(decks: Sequence[Deck], roster: Roster, team_to_fill: str | None, a
         **_RULES_ON_OFFER,
         **({"Undo": Command("undo")} if roster else {}),
     }
-    line = "ask_first_name" if not roster else "ask_next_or_done" if are_enough else "ask_next_name"
+    lines = {**dict.fromkeys(seats, "ask_next_or_done"), seats[-1]: "ask_if_done", 0: "ask_first_name"}
+    line = lines.get(len(roster), "ask_next_name")
     return Ask(
         "setup",
         Context("names", options=options, offer=menu.offer_of(decks)),

@@ -1,19 +1,21 @@
 """The conversation before a game, which ends with a match to play."""
 
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from voicehost.decks.card import Deck
 from voicehost.decks.formats import game_named
-from voicehost.dialogue import changes, menu, players, teaching
+from voicehost.dialogue import changes, controls, menu, players, teaching
 from voicehost.dialogue.ask import Ask, Deadline
-from voicehost.dialogue.controls import Seats
+from voicehost.dialogue.authors import new_cards_first
+from voicehost.dialogue.controls import Control, Seats
 from voicehost.dialogue.conversation import Conversation
 from voicehost.dialogue.hosts import host_of
-from voicehost.dialogue.lobby import asks, seating
+from voicehost.dialogue.lobby import asks, buttons, seating
 from voicehost.dialogue.plan import Plan, set_up
 from voicehost.dialogue.side_asks import Confirmation
 from voicehost.dialogue.surroundings import Surroundings
@@ -30,7 +32,7 @@ from voicehost.table.roster import Roster
 from voicehost.table.rulebook import rulebook_of
 from voicehost.understanding.acts import ENQUIRIES, RULES, Act
 from voicehost.understanding.intents import Change, Childhood, Choice, Command, Intent, Intents, Join, Reply, RuleWish
-from voicehost.views.view import View
+from voicehost.views.view import Button, View
 
 SECONDS_BEFORE_DOZING = 90
 TRIES_AT_A_NAME = 3
@@ -50,8 +52,9 @@ class Lobby(Conversation):
         self.match: Match | None = None
         """The game to play, once the lobby has ended."""
         self.dozing = False
+        self.starts_when_full = True
         self._may_doze = may_doze
-        self._given = plan
+        self._first_plan = plan
         self._first_visit = first_visit
         self._prompts = 0
         self._offer_at_boot: Confirmation | None = None
@@ -73,7 +76,7 @@ class Lobby(Conversation):
             "start_again": lambda _: self._start_again(),
             "goes_first": lambda command: self._choose_first(command.player),
             "who_is_playing": self.then_prompt(lambda _: self._tell_players()),
-            "which_decks": self.then_prompt(lambda _: menu.name_decks(plan.decks, self.game, self.script)),
+            "which_decks": self.then_prompt(lambda _: menu.name_decks(self._given.decks, self.game, self.script)),
         }
         self.commands |= commands
         self.orders |= {
@@ -119,19 +122,44 @@ class Lobby(Conversation):
         if self.game is None:
             ask = asks.game_ask(self._decks)
         else:
-            are_enough = len(self.players) in self._plan.seats(self.surroundings.settings)
             to_fill = next((team for team in self._arranged.teams_to_fill if team in self.players), None)
-            ask = asks.names_ask(self._given.decks, self.players, to_fill, are_enough)
+            ask = asks.names_ask(self._given.decks, self.players, to_fill, self._plan.seats(self.surroundings.settings))
         return replace(ask, deadline=Deadline(self._prompts, SECONDS_BEFORE_DOZING) if self._may_doze else None)
 
     @property
     def own_view(self) -> View:
         roster, rulebook = self.players, self.table.rulebook
         view = View(scores=dict.fromkeys(roster, 0), roles=roster.described({}), details=roster.for_json())
+        view = replace(view, moment=self.table.revision)
         if self.game is None:
             return replace(view, details={**view.details, "rules": {}})
-        rules = rulebook.house_rules.for_json(self._plan.all_rules(self.surroundings.settings))
-        return replace(view, game=self.game, game_title=rulebook.title, details={**view.details, "rules": rules})
+        rules = self._plan.all_rules(self.surroundings.settings)
+        details = {**view.details, "rules": rulebook.house_rules.for_json(rules)}
+        chosen = buttons.what_is_chosen(rulebook, rules, self._arranged)
+        return replace(view, game=self.game, game_title=rulebook.title, stakes=chosen, details=details)
+
+    def own_controls(self, ask: Ask) -> Iterable[Control]:
+        return self._name_controls(ask) if ask.context.situation == "names" else super().own_controls(ask)
+
+    def _name_controls(self, ask: Ask) -> Iterator[Control]:
+        yield next(controls.for_options(ask, None))
+        yield controls.text_box(None)
+        yield from buttons.for_rules(self.table.rulebook, self._plan.all_rules(self.surroundings.settings), self.make)
+        own = tuple(deck.title for deck in self._decks if not deck.built_in)
+        is_on = self._arranged.themes not in ((), self._first_plan.themes)
+        if own or is_on:
+            turn_off = partial(self.make, Arrange({"themes": self._first_plan.themes}))
+            button = Button("own_cards", "Our own cards", chosen=is_on and {*self._arranged.themes} <= {*own})
+            yield Control(button, turn_off if button.chosen or not own else RuleWish("own_cards"))
+        yield from buttons.for_people(self.players)
+        yield from buttons.for_teams(self.players, self._form_teams)
+        if self.table.history[1:]:
+            yield controls.for_request(ask, Command("undo"), "Undo", None)
+
+    @property
+    def _given(self) -> Plan:
+        """With the cards that phones have written since."""
+        return replace(self._first_plan, decks=self.surroundings.homemade.in_decks(self._first_plan.decks))
 
     @property
     def _arranged(self) -> Arrangements:
@@ -206,7 +234,12 @@ class Lobby(Conversation):
                 self.script.say(event.kind, **vars(event))
         self.prompt()
         is_filled = len(self.players) == self.table.rulebook.seats_with({})[-1] > len(before.roster)
-        if is_filled and self.game and not self._arranged.teams_to_fill and not self.is_mid_saying:
+        if (
+            is_filled
+            and self.starts_when_full
+            and self.game
+            and not (self._arranged.teams_to_fill or self.is_mid_saying)
+        ):
             self.script.withdraw_prompt()
             self._go_on()
 
@@ -262,6 +295,12 @@ class Lobby(Conversation):
         if then_begin and not (self.ended or self.is_mid_saying) and self.game:
             self.script.withdraw_prompt()
             self._go_on()
+
+    def _form_teams(self, roster: Roster) -> None:
+        moves = Reseat(roster), _NO_TEAMS_TO_FILL
+        self.table.after(moves)
+        self.script.say("players_so_far", text=roster.in_words())
+        self.make(*moves)
 
     def _ask_name_again(self) -> None:
         self._failed_names += 1
@@ -411,5 +450,6 @@ class Lobby(Conversation):
         if adults := self._recognised & {*self.players.everyone} - {*self.players.children}:
             self.surroundings.memory.change(lambda family: family.with_adults(adults))
         self.script.say("players_are", text=self.players.in_words())
-        self.match = saves.start(set_up(plan, self.surroundings.settings))
+        setup = set_up(plan, self.surroundings.settings)
+        self.match = saves.start(setup if plan.in_order else new_cards_first(setup, self.surroundings.homemade))
         self.ended = True

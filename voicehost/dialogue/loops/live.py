@@ -226,11 +226,14 @@ class LiveLoop(Loop):
     def _take(self, request: Request | None) -> None:
         if request is None:
             self._shut = True
+        elif request.hold:
+            self._floor.give_way(request.hold.seconds, keep_quiet=request.hold.answers)
         elif request.line.strip().lower() == "/mute":
             self._floor.muted = not self._floor.muted
             self.guarded(lambda: self.conversation.script.say("muted" if self._floor.muted else "unmuted"))
         elif not self.is_stale(request) and not self.evening.over:
-            cuts_in = request.tap.button.cuts_in if request.tap else request.line.strip().lower() not in ("", "/back")
+            tap, line = request.tap, request.line.strip().lower()
+            cuts_in = tap.button.cuts_in or tap.sound is not None if tap else line not in ("", "/back")
             if cuts_in and self._floor.talking:
                 self._floor.hush()
                 self.conversation.cut_short = True

@@ -9,13 +9,15 @@ from contextlib import contextmanager
 from voicehost.dialogue import taps
 from voicehost.dialogue.conversation import Conversation
 from voicehost.dialogue.evening import Evening
+from voicehost.dialogue.game_host import GameHost
 from voicehost.dialogue.listener import Listener, decision_on
 from voicehost.dialogue.loops.countdown import Countdown
 from voicehost.dialogue.script import Tick
+from voicehost.errors import UserError
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
 from voicehost.understanding.decision import Ignore
-from voicehost.views.view import Caption, Gauges, Request, Screen, Update
+from voicehost.views.view import Caption, Gauges, Receipt, Request, Screen, Tap, Update
 
 LONGEST_LINE = 1000
 
@@ -52,6 +54,7 @@ class Loop(ABC):
         self._countdown = Countdown()
         self._timer_is_shown = False
         self._gauges = Gauges()
+        self._objection_is_put = False
 
     @property
     def conversation(self) -> Conversation:
@@ -75,11 +78,21 @@ class Loop(ABC):
             with self.faults_logged(apologise=True):
                 action()
             with self.faults_logged():
+                self._forget_objectors()
                 cues.extend(self.evening.take_cues())
 
         self.think(act)
         with self.faults_logged():
             self.respond(cues)
+
+    def _forget_objectors(self) -> None:
+        """Once their vote is over."""
+        objectors = self.conversation.objectors
+        asking = self.conversation.ask.kind if objectors else None
+        if asking != "paused":
+            if self._objection_is_put and asking != "vote":
+                objectors.clear()
+            self._objection_is_put = asking == "vote"
 
     @contextmanager
     def faults_logged(self, apologise: bool = False) -> Iterator[None]:
@@ -101,8 +114,10 @@ class Loop(ABC):
         line = request.line.strip()
         if request.announce:
             self.conversation.script.say_text(request.announce)
+            if isinstance(self.conversation, GameHost):
+                self.conversation.look_at_card_again()  # Its author's phone may just have taken a seat.
         if request.tap:
-            request.tap.reply(taps.carry_out(self.conversation, request.tap))
+            self._tap(request.tap)
         elif len(line) > LONGEST_LINE:
             _log.warning(f"A line of over {LONGEST_LINE:,} characters is ignored.")
         elif line.startswith("/"):
@@ -110,6 +125,15 @@ class Loop(ABC):
             self.conversation.operate(line)
         elif line:
             self.hear(Heard(line))
+
+    def _tap(self, tap: Tap) -> None:
+        receipt: Receipt = "not_heard"
+        try:
+            receipt = taps.carry_out(self.conversation, tap)
+        except UserError as problem:  # There is no recogniser.
+            _log.warning("%s", problem)
+        finally:
+            tap.reply(receipt)
 
     def hear(self, heard: Heard, *, late: bool = False) -> None:
         conversation, meaning = self.conversation, self.evening.surroundings.meaning

@@ -42,7 +42,7 @@ class TextLoop(Loop):
             if request is None:
                 return
             self._let_time_pass(time.monotonic() - started)
-            if not self.is_stale(request):
+            if not request.hold and not self.is_stale(request):
                 self.guarded(partial(self.carry_out, request))
                 self.desk.show(Waiting(self.conversation.view))
 

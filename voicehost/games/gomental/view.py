@@ -7,6 +7,7 @@ from voicehost.dialogue.ask import Ask
 from voicehost.dialogue.controls import Control
 from voicehost.games.gomental.cards import OddCard
 from voicehost.games.gomental.rules import moves
+from voicehost.games.gomental.rules.clues import why_no_clue
 from voicehost.games.gomental.rules.dealing import DUEL_POINTS
 from voicehost.games.gomental.rules.state import OddState, Stage
 from voicehost.saving.match import Match
@@ -15,12 +16,13 @@ from voicehost.views import hindsight
 from voicehost.views.view import Reveal, Sections, View
 
 _REASONS = {
-    "upheld": "by the table's vote",
     "pick_right": "the odd one out",
     "printed_pick_right": "the odd one out",
     "connection_right": "the link",
+    f"connection_right {DUEL_POINTS}": "both parts",
     "duel_lost": "missed a steal or a challenge",
 }
+_RULINGS = dict.fromkeys(("upheld", "struck_out"), "by the table's vote")
 
 
 def view_of(match: Match) -> View:
@@ -37,10 +39,12 @@ def view_of(match: Match) -> View:
             **({"reader": play.reader} if play.printed else {}),
         },
         holdings={each.name: (("steal", each.steals), ("challenge", each.challenges)) for each in state.players},
-        roles={play.reader: "Reader"} if play.reader else {},
-        score_news=hindsight.score_news(match, _REASONS),
+        roles={name: role for name, role in ((play.reader, "Reader"), (play.author, "Author")) if name},
+        reader=play.reader if play.printed else None,
+        score_news=hindsight.score_news(match, _REASONS, _RULINGS),
         stakes=_stakes(shown),
         front=_from_the_box(shown) if play.printed else card.items,
+        hints=(card.clue,) if play.clue_for else (),
         ruled_out=play.ruled_out,
         marked=(card.odd or None) if odd_is_known or (reveal and reveal.front == card.items) else None,
         reveal=reveal,
@@ -78,10 +82,12 @@ def _for_answering(ask: Ask, state: OddState) -> Iterator[Control]:
         yield from controls.for_answering(ask, state.names)
         if not ask.own_words:
             yield controls.text_box(up)  # For both parts at once.
+        if state.play.clue_for is None and not why_no_clue(state):
+            yield controls.for_request(ask, Command("hint"), "Clue", up)
 
 
 def _back(card: OddCard) -> Sections:
-    return ("Odd one", card.odd), ("Connection", card.connection)
+    return ("Odd one", card.odd), ("Connection", card.connection), *[("Why", card.explain)] * bool(card.explain)
 
 
 def _reveal(match: Match, shown: OddState) -> Reveal | None:

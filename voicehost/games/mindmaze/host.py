@@ -128,7 +128,7 @@ class MindMazeHost(GameHost[RiddleState]):
         return view.view_of(self.match, self.waiting)
 
     def game_controls(self, ask: Ask) -> Iterable[Control]:
-        return view.controls_of(self.match, ask)
+        return view.controls_of(self.match, ask, self.waiting)
 
     def controls_after_the_end(self) -> Iterable[Control]:
         return view.corrections(self.match)

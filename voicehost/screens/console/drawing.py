@@ -70,7 +70,7 @@ def _player(view: View, seat: int, width: int) -> Text:
     left = Text.assemble((mark, GOLD), (f" {(seat + 1) % 10} ", DIM), shown)
     right = Text(style=DIM)
     if held := view.holdings.get(name):
-        right.append("".join(f" {count:>2} {what}" for what, count in held))
+        right.append("".join(f" {count:>2} {what}{' ' if count == 1 else 's'}" for what, count in held))
     if view.roles:
         role = Text(f" {clean(view.roles.get(name, ''))}", GOLD)
         role.truncate(min(max(map(cell_len, view.roles.values())) + 1, width // 3), overflow="ellipsis", pad=True)

@@ -12,6 +12,7 @@ from voicehost.screens.phones.limits import Refusal
 
 LONGEST_BODY = 1024
 
+_PIECE_BYTES = 1 << 16
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -37,18 +38,35 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return web.json_response({"refusal": str(refusal)}, status=refusal.status)
 
 
+@web.middleware
+async def insist_on_tls(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if not request.secure:
+        raise web.HTTPFound(f"https://{request.host}/")
+    return await handler(request)
+
+
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
 
 
-async def body_of(request: web.Request) -> dict[str, Any]:
+async def bytes_of(request: web.Request, longest: int, if_longer: str) -> bytes:
+    data = bytearray()
+    try:
+        async for piece in request.content.iter_chunked(_PIECE_BYTES):
+            data += piece
+            if len(data) > longest:
+                raise Refusal(413, if_longer)
+    except web.RequestPayloadError:
+        raise Refusal(400, "The request was damaged.") from None
+    return bytes(data)
+
+
+async def body_of(request: web.Request, longest: int = LONGEST_BODY) -> dict[str, Any]:
     if request.content_type != "application/json":
         raise Refusal(415, "Send JSON.")
     try:
-        body = json.loads(await request.read())
-    except web.HTTPRequestEntityTooLarge:
-        raise Refusal(413, f"A request may hold at most {LONGEST_BODY:,} bytes.") from None
-    except (ValueError, RecursionError, web.RequestPayloadError):
+        body = json.loads(await bytes_of(request, longest, f"A request may hold at most {longest:,} bytes."))
+    except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
         raise Refusal(400, "Send a JSON object.")

@@ -32,3 +32,7 @@ class RateLimit:
 
     def count(self, who: Hashable, now: float) -> None:
         self._tries.append((now, who))
+
+    def spend(self, who: Hashable, now: float) -> None:
+        self.check(who, now)
+        self.count(who, now)

@@ -1,10 +1,12 @@
 """Which phone is whose. No seat is taken without the table being told, or from its holder without time to refuse."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from voicehost.decks.card import Card
 from voicehost.screens.phones.limits import RateLimit, Refusal
+from voicehost.screens.phones.remembered import RememberedSeats
 
 MOST_PHONES = 50
 SECONDS_TO_REFUSE = 30
@@ -12,6 +14,8 @@ SECONDS_TO_REFUSE = 30
 
 @dataclass(eq=False)
 class Phone:
+    mark: str
+    """It stays the same when the host starts again."""
     seat: str | None = None
     last_seat: str | None = None
     wants: str | None = None
@@ -19,17 +23,31 @@ class Phone:
     gets_it_at: float = 0.0
     last_taken: object = None
     """The last press that the host took from it."""
+    draft: tuple[str, Card] | None = None
+    """The card that it is writing, with its game."""
 
 
 class Seats:
-    def __init__(self, announce: Callable[[str], None]) -> None:
+    def __init__(self, announce: Callable[[str], None], first_seats: dict[str, str]) -> None:
+        """`first_seats` is filled in with the first that each phone takes, by its mark."""
         self.news = ""
         """It stays on every page until the next move, as speech can be interrupted."""
         self._announce = announce
+        self._first_seats = first_seats
         self._phones: dict[str, Phone] = {}
+        self._places: Mapping[str, int] = {}
+        self._remembered = RememberedSeats()
         self._claims = RateLimit("changes of seat", each=6, overall=30)
 
-    def admit(self) -> str:
+    def lay(self, places: Mapping[str, int]) -> None:
+        """How many phones each seat takes. A phone that had one before the host started goes back to it."""
+        self._places = places
+        for phone in self._phones.values():
+            seat = next((seat for seat in places if self._remembered.had(phone.mark, seat)), None)
+            if seat and phone.last_seat is None and not self.is_full(seat):
+                self._seat(phone, seat)
+
+    def admit(self, mark: str) -> str:
         """Returns the new phone's token."""
         if len(self._phones) >= MOST_PHONES:
             onlooker = next((token for token, phone in self._phones.items() if not phone.seat), None)
@@ -37,14 +55,18 @@ class Seats:
                 raise Refusal(503, f"The host takes at most {MOST_PHONES} phones.")
             del self._phones[onlooker]
         token = secrets.token_urlsafe(32)
-        self._phones[token] = Phone()
+        self._phones[token] = Phone(mark)
+        self.lay(self._places)
         return token
 
     def phone_with(self, token: str) -> Phone | None:
         return self._phones.get(token)
 
-    def holder_of(self, seat: str) -> Phone | None:
-        return next((phone for phone in self._phones.values() if phone.seat == seat), None)
+    def holders_of(self, seat: str) -> list[Phone]:
+        return [phone for phone in self._phones.values() if phone.seat == seat]
+
+    def is_full(self, seat: str) -> bool:
+        return len(self.holders_of(seat)) >= self._places.get(seat, 1)
 
     def rival_for(self, seat: str | None) -> Phone | None:
         return next((phone for phone in self._phones.values() if seat and phone.wants == seat), None)
@@ -54,15 +76,14 @@ class Seats:
             return
         if self.rival_for(seat):
             raise Refusal(409, f"Another phone is already asking for {seat}'s seat.")
-        self._claims.check(phone, now)
-        self._claims.count(phone, now)
-        if self.holder_of(seat) is None:
-            self._seat(phone, seat)
-        else:
+        self._claims.spend(phone, now)
+        if self.is_full(seat):
             phone.wants, phone.gets_it_at = seat, now + SECONDS_TO_REFUSE
             self._tell_table(
                 f"Another phone is asking for {seat}'s seat. {seat}, if it isn't yours, refuse on your phone."
             )
+        else:
+            self._seat(phone, seat)
 
     def refuse(self, holder: Phone) -> None:
         if rival := self.rival_for(holder.seat):
@@ -75,7 +96,8 @@ class Seats:
 
     def leave(self, phone: Phone) -> None:
         rival = self.rival_for(phone.seat)
-        phone.seat, phone.wants, self.news = None, None, ""
+        self._unseat(phone)
+        phone.wants, self.news = None, ""
         if rival and rival.wants:
             self._seat(rival, rival.wants)
 
@@ -88,9 +110,15 @@ class Seats:
         self.news = news
         self._announce(news)
 
+    def _unseat(self, phone: Phone) -> None:
+        phone.seat = None
+        self._remembered.keep(phone.mark, None)
+
     def _seat(self, phone: Phone, seat: str) -> None:
-        if holder := self.holder_of(seat):
-            holder.seat = None
+        if self.is_full(seat):
+            self._unseat(self.holders_of(seat)[0])
         whose = f"The phone that was {phone.last_seat}'s" if phone.last_seat not in (None, seat) else "A phone"
         phone.seat, phone.last_seat, phone.wants = seat, seat, None
+        self._remembered.keep(phone.mark, seat, self._places.get(seat, 1))
+        self._first_seats.setdefault(phone.mark, seat)
         self._tell_table(f"{whose} has taken {seat}'s seat.")

@@ -10,6 +10,7 @@ from typing import cast
 from aiohttp import web
 
 from voicehost.dialogue.loops.loop import Desk
+from voicehost.dialogue.surroundings import Surroundings
 from voicehost.screens.phones.address import Entrance
 from voicehost.screens.phones.routes import Routes
 from voicehost.views.view import Update
@@ -26,8 +27,8 @@ _log = logging.getLogger(__name__)
 
 
 class PhoneServer:
-    def __init__(self, entrance: Entrance, desk: Desk) -> None:
-        self._routes = Routes(entrance, desk.submit)
+    def __init__(self, entrance: Entrance, desk: Desk, surroundings: Surroundings) -> None:
+        self._routes = Routes(entrance, surroundings, desk.submit)
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(entrance,), name="phones", daemon=True)
@@ -40,6 +41,7 @@ class PhoneServer:
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
+        self._routes.cards.close()
 
     def _run(self, entrance: Entrance) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

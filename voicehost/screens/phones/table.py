@@ -7,12 +7,15 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from voicehost.decks.text import clean
+from voicehost.english.prose import counted
 from voicehost.screens.phones.seats import Phone, Seats
 from voicehost.screens.standing import colour_of, progress, shows_scores, waiting_for
 from voicehost.views.view import Button, Caption, Changed, Gauges, Update, View
 
-VERSION = 1
+VERSION = 2
 CAPTIONS_KEPT = 100
+
+_FOR_THE_TABLE = ("vote", "confirm", "paused", None)
 
 
 class PhoneTable:
@@ -38,6 +41,7 @@ class PhoneTable:
                 if view.occasion != before.occasion:
                     self.moment += 1
                     self._seats.news = ""
+                self._seats.lay({seat: len(view.teams.get(seat, ())) or 1 for seat in view.scores})
             case Gauges(seconds_left) if seconds_left != self._seconds_left:
                 self._seconds_left = seconds_left
             case _:
@@ -47,6 +51,13 @@ class PhoneTable:
     def buttons_for(self, phone: Phone) -> dict[str, Button]:
         return {button.action: button for button in self.view.buttons if button.is_for(phone.seat)}
 
+    def talk_button_for(self, phone: Phone) -> Button | None:
+        """What speaking stands in for: the seat's box, or a verdict or a ruling that is the seat's alone."""
+        view, buttons = self.view, self.buttons_for(phone).values()
+        rules = phone.seat and phone.seat in (view.moderator, view.reader) and view.asking not in _FOR_THE_TABLE
+        looks = ("text", "yes", "main") if rules else ("text",)
+        return next((button for look in looks for button in buttons if button.look == look), None)
+
     def page_for(self, phone: Phone) -> dict[str, object]:
         view, buttons = self.view, self.buttons_for(phone)
         return {
@@ -55,6 +66,7 @@ class PhoneTable:
             "game": view.game,
             "heading": view.game_title,
             "phase": self._phase(),
+            "asking": view.asking,
             "progress": progress(view),
             "standing": waiting_for(view),
             "question": view.question,
@@ -80,9 +92,10 @@ class PhoneTable:
             "wants": phone.wants,
             "seat_is_wanted": self._seats.rival_for(phone.seat) is not None,
             "pass_to": self._needs_a_phone(),
+            "may_talk": self.talk_button_for(phone) is not None,
             "actions": list(buttons),
             "buttons": [
-                {name: getattr(button, name) for name in ("action", "label", "look", "menu", "note")}
+                {name: getattr(button, name) for name in ("action", "label", "look", "menu", "note", "chosen")}
                 for button in buttons.values()
             ],
             "back": view.back if self._moderates(phone) else None,
@@ -103,16 +116,17 @@ class PhoneTable:
             "is_up": name == view.player,
             "has_won": name in view.winners,
             "moderates": name == view.moderator,
-            "has_phone": self._seats.holder_of(name) is not None,
-            "holds": " · ".join(f"{count} {what}" for what, count in held),
+            "is_taken": self._seats.is_full(name),
+            "holds": " · ".join(counted(count, what) for what, count in held),
             "cards": [count for _, count in held] or None,
         }
 
     def _moderates(self, phone: Phone) -> bool:
         return phone.seat is not None and phone.seat == self.view.moderator and self.view.asking is not None
 
-    def _needs_a_phone(self) -> str | None:
-        """A Moderator who is waited for, and has nowhere to read the back."""
+    def _needs_a_phone(self) -> tuple[str, str] | None:
+        """Whoever is to read a card and rule on it, with what they do, if they have no phone."""
         view = self.view
-        is_awaited = view.moderator is not None and view.moderator == view.player and bool(view.back)
-        return view.moderator if is_awaited and self._seats.holder_of(view.moderator or "") is None else None
+        seat, does = (view.moderator, "moderates") if view.moderator == view.player else (None, "")
+        seat, does = (view.reader, "reads") if view.reader else (seat, does)
+        return (seat, does) if seat and view.asking and not self._seats.holders_of(seat) else None

@@ -1,6 +1,6 @@
 // The players: their scores along the track, or the final order.
 
-import { byId, element, fill, show } from "./dom.js";
+import { byId, element, fill, fillWithNames, show } from "./dom.js";
 
 const SEAT_COLOURS = 10;
 const USUAL_GOAL = 10;
@@ -13,8 +13,9 @@ export function drawBoard({ players, track, seat, phase, shows_scores, score_new
   byId("board").classList.toggle("crowded", players.length > 6);
   byId("board").style.setProperty("--players", players.length);
   fill("board-heading", isFinal ? "Final scores" : track ? `First to ${track}` : "Players");
-  fill("score-news", score_news);
-  fill("seat-news", seat_news);
+  fillWithNames("score-news", score_news, players);
+  fillWithNames("seat-news", seat_news, players);
+  byId("board").style.setProperty("--columns", players.length > 6 ? 4 : players.length === 4 ? 2 : Math.min(players.length, 3));
   const goal = shows_scores && (track ?? Math.max(USUAL_GOAL, ...players.map(({ score }) => score)));
   const order = isFinal ? [...players].sort((one, other) => other.score - one.score) : players;
   // Rows are kept while the table stays the same, so that a counter slides to its new place.
@@ -26,6 +27,7 @@ function emptyRow(player) {
   const parts = ["role", "holds"].map((part) => element("small", part));
   const row = element("li", colourClass(player), element("bdi", "name", player.name), element("strong", "score"), ...parts, element("div", "lane"));
   row.lastChild.dataset.initial = [...player.name][0].toUpperCase();
+  row.lastChild.setAttribute("aria-hidden", true);
   return row;
 }
 

@@ -1,6 +1,6 @@
 // The card in play, what has come out about it, and the answer to the one before.
 
-import { byId, element, fill, sections, show, widestWord } from "./dom.js";
+import { byId, element, fill, fillWithNames, sections, show, widestWord } from "./dom.js";
 
 const WIDEST_IN_TWO_COLUMNS = 9.5;
 const LONG_STORY = 320;
@@ -17,7 +17,7 @@ export function drawCard(state) {
   byId("tale").classList.toggle("long", story.length > LONG_STORY);
   fill("title", title);
   fill("story", story);
-  fill("question", state.question);
+  fillWithNames("question", state.question, state.players);
   drawItems(state);
   fill("hints", hints, () => hints.map((hint, index) => element("li", "", element("strong", "", `Hint ${index + 1} `), hint)));
   fill("answers", answers, () => answers.map(answerRow).reverse());

@@ -4,11 +4,13 @@ import { colourClass, drawBoard } from "./board.js";
 import { drawCaptions } from "./captions.js";
 import { drawCard } from "./card.js";
 import { drawControls } from "./controls.js";
-import { byId, element, fill, sections, show } from "./dom.js";
+import { byId, element, fill, fillWithNames, sections, show } from "./dom.js";
+import { fitStage } from "./screen.js";
 
 const HURRY_SECONDS = 10;
 
 let scene = "";
+let answered = "";
 
 export function clearSecret() {
   fill("back", null);
@@ -17,13 +19,16 @@ export function clearSecret() {
 export function draw(state, own) {
   const up = state.players.find(({ is_up }) => is_up);
   byId("table").dataset.phase = state.phase;
+  byId("table").dataset.asking = state.asking;
   byId("table").classList.toggle("party", state.players.some(({ has_won }) => has_won));
   byId("call").className = up && state.phase === "play" ? colourClass(up) : "";
   fill("heading", state.heading);
   const holds = state.players.find(({ name }) => name === state.seat)?.holds;
   fill("progress", holds ? `You have ${holds}` : state.progress);
-  fill("standing", state.standing);
-  fill("stakes", state.stakes);
+  fillWithNames("standing", state.standing, state.players);
+  fillWithNames("stakes", state.stakes, state.players);
+  fill("meanwhile", state.phase === "play" ? state.standing : "");
+  byId("meanwhile").classList.toggle("is-up", state.may_talk && state.phase === "play");
   drawTimer(state.seconds_left);
   drawSeats(state, own);
   drawSecret(state, own);
@@ -32,6 +37,7 @@ export function draw(state, own) {
   drawWayIn(state.door);
   drawControls(state, own);
   drawCaptions(state);
+  fitStage();
   scrollToWhatIsNew(state);
 }
 
@@ -54,18 +60,19 @@ function drawSeats(state, own) {
   fill("change-seat", state.seat ?? "Sit");
   const waiting = `Asking for ${state.wants}'s seat. It is yours in half a minute, unless their phone refuses.`;
   fill("seats-help", state.wants ? waiting : "The host tells the table who takes a seat.");
-  const seats = state.players.map((player) => [player.name, colourClass(player), player === you ? "you" : player.has_phone && "taken"]);
+  const seats = state.players.map((player) => [player.name, colourClass(player), player === you ? "you" : player.is_taken && "taken"]);
   fill("seat-choices", seats, () =>
     seats.map(([name, colour, remark]) => {
-      const button = element("button", remark ? "" : colour, name, remark ? element("small", "", ` ${remark}`) : "");
+      const button = element("button", remark ? "" : colour, element("span", "seat-name", name), remark ? element("small", "", ` ${remark}`) : "");
       Object.assign(button.dataset, { action: "sit", seat: name });
       return button;
     }),
   );
-  show("pass-on", state.pass_to && state.seat && !choosing);
-  fill("pass-on-words", state.pass_to && `${state.pass_to} moderates now, and has no phone. Hand this one to ${state.pass_to}.`);
-  fill("take-over", state.pass_to && `I am ${state.pass_to}`);
-  byId("take-over").dataset.seat = state.pass_to;
+  const [next, does] = state.pass_to ?? [];
+  show("pass-on", next && state.seat && !choosing);
+  fillWithNames("pass-on-words", next && `${next} ${does} now, and has no phone. Hand this one over.`, state.players);
+  fillWithNames("take-over", next && `I am ${next}`, state.players);
+  byId("take-over").dataset.seat = next;
 }
 
 function drawSecret(state, own) {
@@ -92,4 +99,7 @@ function scrollToWhatIsNew(state) {
   const now = JSON.stringify([state.deal, state.question, state.phase, notices]);
   if (now !== scene) byId("stage").scrollTop = 0;
   scene = now;
+  const latest = JSON.stringify(state.answers);
+  if (latest !== answered && !byId("back").firstChild) byId("answers").firstChild?.scrollIntoView({ block: "nearest" });
+  answered = latest;
 }

@@ -3,34 +3,49 @@
 import { jumpToLatest } from "./captions.js";
 import { byId } from "./dom.js";
 import { clearSecret, draw } from "./draw.js";
+import { changeUnderFingers, isUnsafe } from "./fingers.js";
+import { stayAwake } from "./screen.js";
+import { complain, post } from "./send.js";
+import { holdToTalk } from "./talk.js";
+import { closeForm, openForm } from "./write.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const LONGEST_WAIT_MS = 20000;
 const RETRY_MS = 1500;
-const PROBLEM_MS = 5000;
 const DOUBLE_TAP_MS = 500;
 
 let state = null;
 let following = new AbortController();
-let problemTimer;
 // The words on the button that was just pressed, while a second tap would be a slip.
 let settling = null;
-let seatReclaimedIn = null;
 // What this phone has chosen for itself. The back is open for one deal only.
 const own = { choosingSeat: false, watching: "watching" in sessionStorage, backOpenFor: null, menu: null };
 
+const stopTalking = holdToTalk(byId("talk"), {
+  answers: true,
+  say: (words) => (byId("talk-status").textContent = words),
+  complain,
+  send: async (samples, rate) => complain((await post(`/talk?rate=${rate}&moment=${state?.moment}`, samples)).refusal),
+});
+
 function redraw() {
-  if (!state) return;
-  draw(state, own);
+  if (state) draw(state, own);
+  markButtons();
+}
+
+function markButtons() {
   byId("answer").readOnly = settling !== null;
-  for (const button of byId("table").querySelectorAll("button")) {
-    button.setAttribute("aria-disabled", settling !== null && button.textContent !== settling);
+  for (const button of byId("table").querySelectorAll("button:not(#talk)")) {
+    const isSettling = settling !== null && button.textContent !== settling;
+    button.setAttribute("aria-disabled", isSettling || (!button.form && isUnsafe(button)));
   }
 }
 
 function showDoor() {
   state = null;
   clearSecret();
+  closeForm();
+  stopTalking();
   byId("menu").close();
   byId("table").hidden = true;
   byId("door").hidden = false;
@@ -40,13 +55,8 @@ function take(fresh) {
   if (fresh.seat !== state?.seat) own.choosingSeat = false;
   if (fresh.deal !== state?.deal) byId("answer").value = "";
   if (fresh.run !== state?.run) own.backOpenFor = null;
+  if (!fresh.may_talk || fresh.deal !== state?.deal) stopTalking("Too late: the game has moved on.");
   state = fresh;
-  if (state.seat) localStorage.seat = state.seat;
-  // A host that has started again has forgotten the seats, so the phone asks for its own if that is free.
-  const last = state.players.find(({ name }) => name === localStorage.seat);
-  if (!last || seatReclaimedIn === state.run) return;
-  seatReclaimedIn = state.run;
-  if (!last.has_phone) act({ action: "sit", seat: last.name });
 }
 
 function watch(watching) {
@@ -88,7 +98,9 @@ async function follow() {
       after = fresh.revision;
       byId("door").hidden = true;
       byId("table").hidden = false;
-      redraw();
+      changeUnderFingers(() => draw(state, own), markButtons);
+      markButtons();
+      stayAwake();
     } catch {
       if (signal.aborted) return;
       byId("offline").hidden = state?.phase === "saved";
@@ -98,19 +110,8 @@ async function follow() {
   }
 }
 
-// Returns the words of a refusal, or nothing.
-async function post(path, body) {
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
-    return response.ok ? "" : (await response.json()).refusal;
-  } catch {
-    return "That didn't reach the host. Try again.";
-  }
-}
-
 async function join(code) {
-  byId("code-problem").textContent = await post("/join", { code: code.replace(/\D/g, "") });
+  byId("code-problem").textContent = (await post("/join", { code: code.replace(/\D/g, "") })).refusal ?? "";
   follow();
 }
 
@@ -122,12 +123,9 @@ function joinByLink() {
 
 // Returns whether the host took it.
 async function act({ action, seat, text }) {
-  if (action === "leave") delete localStorage.seat;
-  const problem = await post("/act", { action, seat, text, moment: state.moment });
-  byId("problem").textContent = problem;
-  clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => (byId("problem").textContent = ""), PROBLEM_MS);
-  return !problem;
+  const { refusal } = await post("/act", { action, seat, text, moment: state.moment });
+  complain(refusal);
+  return !refusal;
 }
 
 // The second half of a double tap must neither count again nor land on whatever has taken the button's place.
@@ -143,7 +141,9 @@ async function once(words, work) {
 
 function press({ id, dataset }) {
   own.menu = dataset.menu ?? null;
-  if (id === "change-seat") {
+  if (dataset.action === "write") {
+    return openForm(state).then(complain);
+  } else if (id === "change-seat") {
     own.choosingSeat = byId("seats").hidden;
   } else if (id === "turn-card") {
     own.backOpenFor = own.backOpenFor === state.deal ? null : state.deal;
@@ -159,7 +159,7 @@ function press({ id, dataset }) {
 byId("table").addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.id === "latest") jumpToLatest();
-  else if (button && !button.form) once(button.textContent, () => press(button));
+  else if (button && !button.form && button.id !== "talk" && !isUnsafe(button)) once(button.textContent, () => press(button));
 });
 
 byId("typing").addEventListener("submit", (event) => {

@@ -1,0 +1,1 @@
+"""Writing a card on a phone: its form, and trying it on the judge."""
