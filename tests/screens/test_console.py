@@ -52,7 +52,7 @@ async def test_go_mental_is_played_by_keys():
                     == standing
                 )
             )
-        await operator.sees(" 9 steal  4 challenge", "10 steal  3 challenge")
+        await operator.sees(" 9 steals  4 challenges", "10 steals  3 challenges")
         await operator.press("k")
         await operator.sees("Rembrandt")
         assert host.view.card == "o07"
