@@ -52,7 +52,7 @@ function answerRow([question, answer, established], index) {
 }
 
 function revealed({ title, front, answer, marked }, isThisCard) {
-  const answers = element("dl", "", ...sections(answer));
+  const answers = element("dl", "", ...sections(answer.filter(([, text]) => isThisCard || text !== marked)));
   if (isThisCard) return [answers];
   const items = front.length > 1 ? front.flatMap((item) => [" · ", item === marked ? element("mark", "", item) : item]).slice(1) : [title];
   return [element("h3", "", element("span", "quiet", "Last card "), ...items), answers];
