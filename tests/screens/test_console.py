@@ -32,7 +32,9 @@ def asynchronous(test):
 async def test_go_mental_is_played_by_keys():
     async with console() as operator:
         host = operator.host
-        await operator.sees("First to 30", "Foot", "Basket", "Ann: which is the odd one out?", "10 steals  4 challenges")
+        await operator.sees(
+            "First to 30", "Foot", "Basket", "Ann: which is the odd one out?", "10 steals  4 challenges"
+        )
         steps = [
             ("r", (1, 0, 0), "Ann", "connection"),
             ("o", (0, 0, 0), "Bob", "odd"),

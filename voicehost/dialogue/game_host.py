@@ -9,18 +9,20 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from voicehost.decks.card import Card
-from voicehost.dialogue import changes, commentary, controls, enquiries, menu, players, teaching
+from voicehost.dialogue import changes, commentary, controls, enquiries, menu, players
 from voicehost.dialogue.asides import Handlers
 from voicehost.dialogue.ask import Ask, Deadline, saying
 from voicehost.dialogue.authors import author_of
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.conversation import Conversation
+from voicehost.dialogue.game_view import with_the_table
 from voicehost.dialogue.keeper import Keeper
+from voicehost.dialogue.narrator import Narrator
 from voicehost.dialogue.script import Script, Tick
 from voicehost.dialogue.side_asks import Confirmation, asking_who
 from voicehost.dialogue.surroundings import Surroundings
 from voicehost.english.prose import listed
-from voicehost.games.secrets import ANSWER_READ, OldCardsCount
+from voicehost.games.secrets import OldCardsCount
 from voicehost.games.table import (
     Amendment,
     Authored,
@@ -35,8 +37,6 @@ from voicehost.games.table import (
     Rule,
     Skip,
 )
-from voicehost.occasion import recollections
-from voicehost.saving.family import people_at
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
@@ -62,8 +62,6 @@ S = TypeVar("S", bound=GameState)
 _ANOTHER_GAME: frozenset[Act] = frozenset(
     ("lets_play", "rematch", "one_more_card", "other_game", "pick", "same_players", "same_again")
 )
-_ENDS_A_CARD = (*ANSWER_READ, "answer_is_due", "solution_is_due", "connection_right", "ruling_stands", "struck_out")
-_OF_THE_NEXT_CARD = ("practice_begins", "practice_is_over", *Authored.EVENTS)
 
 _log = logging.getLogger(__name__)
 
@@ -71,6 +69,7 @@ _log = logging.getLogger(__name__)
 class GameHost(Conversation, Generic[S]):
     """A game's host.py subclasses this, and names the subclass HOST."""
 
+    narrated_by: ClassVar[type[Narrator[Any]]] = Narrator
     rulings: ClassVar[tuple[type, ...]] = (Rule, Pass)
     """The moves that only the table's yes can take back as misheard."""
     slips: ClassVar[tuple[type, ...]] = ()
@@ -83,25 +82,20 @@ class GameHost(Conversation, Generic[S]):
         self.match = match
         self.sequel: Intents = ()
         """The request for a rematch or another game that ended this one."""
-        self.teaches = False
-        """Each rule is given when it first matters."""
+        self.narrator = self.narrated_by(match, surroundings, self.script)
         self._keeper = Keeper(match, surroundings)
         self._second_try: tuple[int, str | None] | None = None
         """The card, by how many came before it, and the player whom the table agreed that the host had misheard."""
         answers: Handlers = {
-            **enquiries.about_the_table(match, self.script),
-            "scores": lambda _: self.say_scores(self.state.scores, self.script),
-            "who_leads": lambda _: self._name_leader(),
             "how_far": lambda _: enquiries.say_how_far(self.own_view.track, self.state.scores, self.script),
-            **dict.fromkeys(("last_answer", "explain"), self.say_last_answer),
-            "time_allowed": lambda _: self.say_time_allowed(),
+            "know_the_rules": lambda _: self.narrator.set_teaching(False),
+            **self.narrator.answers(),
         }
         self.commands |= {act: self.then_prompt(answer) for act, answer in answers.items()}
         self.commands |= {
             "whose_turn": lambda _: self.tell_turn(),
             "new_to_it": lambda _: self._begin_teaching(),
-            "know_the_rules": lambda _: self._end_teaching(),
-            "farewell": lambda _: self._say_farewell(),
+            "farewell": lambda _: self.narrator.say_farewell(),
             **dict.fromkeys(("pass", "give_up"), lambda _: self.make(Pass())),
             **dict.fromkeys(("skip", "know_this_one"), lambda _: self.vote_on("vote_on_skip", Skip())),
             **dict.fromkeys(("object", "plea", "object_to_accepted", "did_not_count"), self.hear_objection),
@@ -175,35 +169,9 @@ class GameHost(Conversation, Generic[S]):
     def hear_objection(self, objection: Command) -> None:
         self.vote_on("vote_on_overruling", Overrule(), whose=self.last_to_answer())
 
-    def greet(self, is_first: bool) -> None:
-        """`is_first` if the table has had no other welcome."""
-        self.script.say("greeting")
-
-    def tell(self, events: Sequence[Event], state: S, script: Script) -> None:
-        """What happened. `state` is the one that it led to."""
-        script.tell(event for event in events if event.kind != "dealt")
-
-    def scores_are_due(self, events: Sequence[Event], state: S) -> bool:
-        """Before a card that has just been dealt."""
-        return False
-
-    def lessons(self, events: Sequence[Event], state: S) -> Iterable[str]:
-        """The topics of the rules that matter after these events, or with none, at the opening."""
-        return ()
-
     def invite(self, events: Sequence[Event], state: S, script: Script, in_full: bool) -> None:
         """Say who is up now."""
         self.ask_in(state).prompt(script, in_full or any(event.kind == "dealt" for event in events))
-
-    def say_last_answer(self, question: Command) -> None:
-        card = enquiries.last_card_read(self.match, self.own_ask.kind == "vote")
-        self.script.say("last_answer" if card else "no_last_answer", card=card)
-
-    def say_time_allowed(self) -> None:
-        self.script.say("no_timer_is_on")
-
-    def say_scores(self, scores: Mapping[str, int], script: Script) -> None:
-        commentary.say_scores(scores, script)
 
     def stop(self) -> None:
         self.leave_for_later()
@@ -243,23 +211,7 @@ class GameHost(Conversation, Generic[S]):
 
     @property
     def own_view(self) -> View:
-        match, state, view, roster = self.match, self.state, self.game_view(), self.players
-        rules = match.rulebook.house_rules.for_json(match.position.rules)
-        return replace(
-            view,
-            game=match.setup.game,
-            game_title=match.rulebook.title,
-            card=view.card or state.card.id or None,
-            details={**view.details, **roster.for_json(), "rules": rules},
-            roles=roster.described(view.roles),
-            started=True,
-            left_for_later=self.ended and not state.over,
-            scores=dict(state.scores),
-            colours={name: number for number, name in enumerate(match.everyone)},
-            winners=state.winners,
-            cards_left=state.pile.left,
-            moment=match.revision,
-        )
+        return with_the_table(self.game_view(), self.match, self.ended)
 
     def own_controls(self, ask: Ask) -> Iterable[Control]:
         if not self.state.over:
@@ -280,18 +232,9 @@ class GameHost(Conversation, Generic[S]):
         if self.state.over and events:
             self.narrate(events, self.state, self.script)
             return
-        self._welcome(is_resumed)
-        if self.players.children and self.state.card.id:
-            self._say_if_no_cards_for_children()
-        if not self.surroundings.meaning.is_sound:
-            self.script.say("no_meaning_model")
-        commentary.say_if_cards_are_used_up(self.state, self.match.setup.unseen, self.script)
-        self.script.tell(event for event in events if event.kind in Authored.EVENTS)
         if self.surroundings.sitting.is_new and self._has_practice:
-            self.script.tell(self.match.make([Practice()]))
-        self.surroundings.sitting.is_new = None
-        if self.teaches:
-            teaching.teach_one(self.lessons((), self.state), self.script)
+            events += self.match.make([Practice()])
+        self.narrator.open(events, is_resumed)
         self.prompt(in_full=True)
         self._keeper.note_card()
 
@@ -301,23 +244,9 @@ class GameHost(Conversation, Generic[S]):
 
     def narrate(self, events: Sequence[Event], state: S, script: Script, in_full: bool = False) -> None:
         """Tell what happened, and who is up now in `state`."""
-        kinds = {event.kind for event in events}
-        ending = [event for event in events if event.kind not in _OF_THE_NEXT_CARD or "dealt" not in kinds]
-        self.tell(ending, state, script)
-        if state.over:
-            return
-        if "dealt" in kinds:
-            if not kinds.isdisjoint(ANSWER_READ):
-                script.breathe()
-            if not kinds.isdisjoint(_ENDS_A_CARD):
-                commentary.remark(self.match, state, script)
-            if self.scores_are_due(events, state):
-                self.say_scores(state.scores, script)
-            commentary.say_if_cards_are_used_up(state, self.match.setup.unseen, script)
-            script.tell(event for event in events if event.kind in _OF_THE_NEXT_CARD)
-        if self.teaches and events:
-            teaching.teach_one(self.lessons(events, state), script)
-        self.invite(events, state, script, in_full)
+        self.narrator.narrate(events, state, script)
+        if not state.over:
+            self.invite(events, state, script, in_full)
 
     def respond(self, intents: Intents, heard: Heard) -> None:
         acts = {intent.act for intent in intents}
@@ -357,7 +286,7 @@ class GameHost(Conversation, Generic[S]):
     def make(self, *moves: Any) -> None:
         was_over, events = self.state.over, self.match.make(moves)
         if any(isinstance(move, SetChild) and move.child for move in moves):
-            self._say_if_no_cards_for_children()
+            self.narrator.say_if_no_cards_for_children()
         events += self._keep_fair(just_dealt=any(event.kind == "dealt" for event in events))
         events = [event for event in events if event.kind != "dealt" or not self.state.over]
         self.pending = None
@@ -448,7 +377,7 @@ class GameHost(Conversation, Generic[S]):
         return [self.pronounced(cue) for cue in dict.fromkeys(cues) if isinstance(cue, Line)]
 
     def leave_for_later(self) -> None:
-        self.say_scores(self.state.scores, self.script)
+        self.narrator.say_scores(self.state, self.script)
         self.script.say("not_saved" if self.match.journal and not self.match.journal.catch_up() else "saved")
         self.ended = True
 
@@ -484,55 +413,23 @@ class GameHost(Conversation, Generic[S]):
         """A name or a seat number, as the operator typed it."""
         return self.players.seat_of(players.person_called(typed, self.players))
 
-    def _welcome(self, is_resumed: bool) -> None:
-        sitting, memory = self.surroundings.sitting, self.surroundings.memory
-        family, game = memory.family, self.match.setup.game
-        if sitting.is_new is False:
-            sitting.games_known.add(game)
-        is_new = memory.is_on and teaching.has_a_beginner(family, self.players, game)
-        self.teaches = sitting.is_new or (is_new and game not in sitting.games_known)
-        if is_resumed:
-            commentary.pass_over_what_was_said(self.match, self.lessons, self.script)
-            self.script.say("welcome_back", text=self.match.rulebook.title)
-            self.say_scores(self.state.scores, self.script)
-        else:
-            meeting = [] if sitting.has_been_welcomed else recollections.on_meeting(family, people_at(self.players))
-            self.script.tell(meeting)
-            self.greet(is_first=not (meeting or sitting.has_been_welcomed))
-        sitting.has_been_welcomed = True
-
     def _say_finale(self) -> None:
         self.script.tell(self._keeper.note_result())
         commentary.say_best_moment(self.match, self.script)
         if not self.is_mid_saying:
             self.script.say("offer_rematch")
 
-    def _say_farewell(self) -> None:
-        if self.state.over:
-            self.surroundings.sitting.say_goodbye(self.script)
-        else:
-            self.script.say("farewell")
-
     @property
     def _has_practice(self) -> bool:
         return Practice in self.match.rulebook.move_types.values() and self.match.allows(Practice())
 
     def _begin_teaching(self) -> None:
-        self.teaches = True
-        self.surroundings.sitting.games_known.discard(self.match.setup.game)
-        self.script.say("will_teach")
-        if not self._has_practice or self.pending or self.paused:
+        self.narrator.set_teaching(True)
+        if self._has_practice and not self.pending and not self.paused:
+            self.narrator.begin_card(self.match.make([Practice()]))
+            self.prompt(in_full=self.own_ask.kind != "connection")
+        else:
             self.commands["how_to_play"](Command("how_to_play"))
-            return
-        self.script.tell(self.match.make([Practice()]))
-        teaching.teach_one(self.lessons((), self.state), self.script)
-        self.prompt(in_full=self.own_ask.kind != "connection")
-
-    def _end_teaching(self) -> None:
-        self.teaches = False
-        self.surroundings.sitting.games_known.add(self.match.setup.game)
-        self.script.say("will_not_teach")
-        self.prompt()
 
     def _ask_who(self, nameless: AboutAPerson, wanted: Sequence[Change]) -> None:
         def with_name(name: str) -> list[Change]:
@@ -542,14 +439,6 @@ class GameHost(Conversation, Generic[S]):
             self.make(*changes.proposal_for(with_name(name), self.match).moves)
 
         self.put(asking_who(nameless, self.own_ask.player, lambda name: self.offer_changes(with_name(name)), do_for))
-
-    def _name_leader(self) -> None:
-        enquiries.name_leader(self.state.scores, self.script)
-        self.say_scores(self.state.scores, self.script)
-
-    def _say_if_no_cards_for_children(self) -> None:
-        if not any(card.children for card in self.match.setup.cards):
-            self.script.say("no_cards_for_children")
 
     def _keep_fair(self, just_dealt: bool) -> list[Event]:
         self.surroundings.secrets.keep(self.match.secrets)

@@ -11,6 +11,7 @@ from voicehost.english.prose import listed, sentence
 from voicehost.games.gomental import foreseen
 from voicehost.games.gomental.connections import ConnectionJudge
 from voicehost.games.gomental.rules.state import OddState, Stage
+from voicehost.saving.match import Match
 from voicehost.understanding.acts import Act
 from voicehost.understanding.context import Context
 from voicehost.understanding.intents import Choice, Command, ReadersWord
@@ -57,6 +58,11 @@ def ask_in(state: OddState, judge: ConnectionJudge, timer: float, clock: Hashabl
         sentences=partial(foreseen.foreseen_connections, card),
         topic=foreseen.topic_of(card),
     )
+
+
+def usual_timer(match: Match, is_live: bool) -> float:
+    """In seconds. Without a microphone it is off, unless it was set."""
+    return float(match.rules["timer"] if is_live or "timer" in match.position.rules else 0)
 
 
 def ask_for_the_connection(state: OddState, script: Script, in_full: bool, same_player: bool = False) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from voicehost.decks.card import Card
-from voicehost.dialogue import enquiries
 from voicehost.dialogue.ask import Ask
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.game_host import GameHost
@@ -47,6 +46,7 @@ class StealCall:
 
 
 class GoMentalHost(GameHost[OddState]):
+    narrated_by = narration.GoMentalNarrator
     rulings = (moves.Pick, moves.Connect, moves.MootAnswer, Rule, Pass)
     slips = (moves.Steal, moves.Challenge, moves.Withdraw, moves.Object)
     stages: ClassVar = {"odd": ({}, ()), "connection": ({}, (Rule(True),)), "who": ({}, (moves.Steal(),))}
@@ -57,9 +57,6 @@ class GoMentalHost(GameHost[OddState]):
         self._speakers = surroundings.speakers
         self._call: StealCall | None = None
         self.commands |= {
-            "duel_cards": self.then_prompt(
-                lambda asked: narration.count_duel_cards(self.state, asked.player, self.script)
-            ),
             "hint": lambda _: self._give_clue(),
             **dict.fromkeys(("pass", "give_up"), self._pass),
         }
@@ -76,12 +73,8 @@ class GoMentalHost(GameHost[OddState]):
     @property
     def timer(self) -> float:
         """For whoever must answer now."""
-        return self._usual_timer * (CHILDS_TIME if self.state.play.answering in self.state.children else 1)
-
-    @property
-    def _usual_timer(self) -> float:
-        """Without a microphone it is off, unless it was set."""
-        return float(self.match.rules["timer"] if self.surroundings.live or "timer" in self.match.position.rules else 0)
+        seconds = asks.usual_timer(self.match, self.surroundings.live)
+        return seconds * (CHILDS_TIME if self.state.play.answering in self.state.children else 1)
 
     @property
     def requests(self) -> frozenset[Act]:
@@ -102,13 +95,6 @@ class GoMentalHost(GameHost[OddState]):
     def ask_in(self, state: OddState) -> Ask:
         keeps_time = self.surroundings.live or self.timer
         return asks.ask_in(state, self.judge, self.timer, self.match.revision if keeps_time else None)
-
-    def greet(self, is_first: bool) -> None:
-        self.script.say("greeting" if is_first else "greeting_again", number=self.state.track)
-        if self.state.printed and (is_first or self.teaches):
-            self.script.say("greeting_printed")
-        if self.match.setup.rolled_for_first:
-            self.script.say("rolled", player=self.state.turn)
 
     def game_view(self) -> View:
         return view.view_of(self.match)
@@ -193,28 +179,6 @@ class GoMentalHost(GameHost[OddState]):
             self.script.say("right_or_wrong")
         else:
             super().last_resort()
-
-    def tell(self, events: Sequence[Event], state: OddState, script: Script) -> None:
-        narration.tell(events, state, script)
-
-    def scores_are_due(self, events: Sequence[Event], state: OddState) -> bool:
-        return narration.scores_are_due(state)
-
-    def lessons(self, events: Sequence[Event], state: OddState) -> Iterable[str]:
-        return narration.lessons(events, state)
-
-    def say_last_answer(self, question: Command) -> None:
-        if card := enquiries.last_card_read(self.match, self.own_ask.kind == "vote"):
-            narration.explain(card, self.script)
-        else:
-            self.script.say("cannot_see_the_answer" if self.state.play.printed else "no_last_answer")
-
-    def say_time_allowed(self) -> None:
-        if seconds := self._usual_timer:
-            self.script.say("timer_is", text=f"{seconds:g} seconds")
-            self.script.tell([Event("timer_for_children")] * bool(self.state.children))
-        else:
-            super().say_time_allowed()
 
     def warn_of_time(self) -> None:
         if clues.has_a_free_clue(self.state):

@@ -1,6 +1,6 @@
 """Hosts MindMaze: the moves that each intent comes to, and what is said of them."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, cast
 
@@ -37,6 +37,7 @@ _ABOUT_THE_SOLVER: frozenset[Act] = frozenset(("named", "correction", "not_me"))
 
 
 class MindMazeHost(GameHost[RiddleState]):
+    narrated_by = narration.MindMazeNarrator
     rulings = (moves.Answer, moves.Solve)
     slips = (Pass, Skip, moves.Ready, moves.TakeBack, moves.Credit)
     stages: ClassVar = {"question": ({}, ()), "verdict": ({"moderator": "players"}, (moves.Ready(),))}
@@ -66,8 +67,6 @@ class MindMazeHost(GameHost[RiddleState]):
             "recap": lambda _: narration.recap(self.state, self.script),
             "hint": lambda _: self._hint_on_request(),
             **dict.fromkeys(("what_is_missing", "did_i_get_it"), self._tell_what_is_missing),
-            "how_far": self.then_prompt(lambda _: narration.say_how_far(self.state, self.match.seconds, self.script)),
-            "question_count": self.then_prompt(lambda _: narration.count_questions(self.state, self.script)),
             "moderates": lambda command: self._offer_moderator(command.player),
         }
         self.orders |= {
@@ -117,12 +116,6 @@ class MindMazeHost(GameHost[RiddleState]):
     def stage(self, asking: str) -> None:
         if asking == "verdict":
             self._waiting = self.waiting.with_question(Heard(""))
-
-    def greet(self, is_first: bool) -> None:
-        self.script.say("greeting" if is_first else "greeting_again")
-        if self.teaches or (is_first and self.match.setup.game not in self.surroundings.sitting.games_known):
-            by = "host" if self.state.host_moderates else "box" if self.state.printed else "players"
-            self.script.say(f"rule_by_{by}")
 
     def game_view(self) -> View:
         return view.view_of(self.match, self.waiting)
@@ -200,27 +193,10 @@ class MindMazeHost(GameHost[RiddleState]):
         else:
             super().last_resort()
 
-    def say_last_answer(self, question: Command) -> None:
-        """Once the questions have begun, it is the answer to the last of those that is meant."""
-        if not (answers := self.state.play.answers) or self.state.over:
-            super().say_last_answer(question)
-        elif question.act == "explain":
-            self.script.say("cannot_say_why")
-        else:
-            self.script.say("last_answer_was", text=answers[-1].got.replace("unimportant", "not important"))
-
-    def say_time_allowed(self) -> None:
-        self.script.say("no_answer_timer")
-        if self.state.ending.kind == "minutes":
-            narration.say_how_far(self.state, self.match.seconds, self.script)
-
     def tell_turn(self) -> None:
         if self.state.competitive and self.own_ask.kind in ("question", "verdict"):
             self.script.say("count_is", text=counted(self.state.left_in_set, "question"))
         super().tell_turn()
-
-    def say_scores(self, scores: Mapping[str, int], script: Script) -> None:
-        narration.say_scores(replace(self.state, scores=scores), script)
 
     def stop(self) -> None:
         self.make(Finish())
@@ -246,19 +222,8 @@ class MindMazeHost(GameHost[RiddleState]):
         self._note_back_if_open(shown=True)
         super().show_back()
 
-    def tell(self, events: Sequence[Event], state: RiddleState, script: Script) -> None:
-        narration.tell(events, state, script)
-
-    def scores_are_due(self, events: Sequence[Event], state: RiddleState) -> bool:
-        return narration.scores_are_due(events, state)
-
-    def lessons(self, events: Sequence[Event], state: RiddleState) -> Iterable[str]:
-        return narration.lessons(events, state)
-
     def invite(self, events: Sequence[Event], state: RiddleState, script: Script, in_full: bool) -> None:
         kinds = [event.kind for event in events]
-        if "dealt" in kinds:
-            narration.say_if_it_decides(state, script)
         table_is_flowing = kinds == ["counted"] and (state.moderator or not state.competitive or len(state.scores) == 1)
         if not table_is_flowing:
             self.ask_in(state).prompt(script, in_full or "dealt" in kinds or "host_takes_over" in kinds)

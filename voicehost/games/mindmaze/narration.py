@@ -4,57 +4,84 @@ import math
 from collections.abc import Iterator, Sequence
 
 from voicehost.dialogue import commentary, enquiries
+from voicehost.dialogue.asides import Handlers
+from voicehost.dialogue.narrator import Narrator
 from voicehost.dialogue.script import Script
 from voicehost.english.prose import counted, listed, sentence
 from voicehost.games.mindmaze.rules.state import SET_SIZE, SETS, RiddleState
 from voicehost.games.table import Event
+from voicehost.understanding.intents import Command
 
 FACTS_IN_A_RECAP = 10
 
 
-def tell(events: Sequence[Event], state: RiddleState, script: Script) -> None:
-    kinds = [event.kind for event in events]
-    for event in events:
-        if event.kind == "finished" and state.competitive and len(state.scores) > 1:
-            say_scores(state, script)
-        if event.kind != "taken_back" or "solution_read" not in kinds:
-            _tell_one(event, state, script)
-    if "credited" in kinds and "finished" not in kinds:
-        say_scores(state, script)
+class MindMazeNarrator(Narrator[RiddleState]):
+    def greet(self, is_first: bool) -> None:
+        self.script.say("greeting" if is_first else "greeting_again")
+        if self.teaches or (is_first and self.match.setup.game not in self.surroundings.sitting.games_known):
+            by = "host" if self.state.host_moderates else "box" if self.state.printed else "players"
+            self.script.say(f"rule_by_{by}")
+
+    def tell(self, events: Sequence[Event], state: RiddleState, script: Script) -> None:
+        kinds = [event.kind for event in events]
+        for event in events:
+            if event.kind == "finished" and state.competitive and len(state.scores) > 1:
+                self.say_scores(state, script)
+            if event.kind != "taken_back" or "solution_read" not in kinds:
+                _tell_one(event, state, script)
+        if "credited" in kinds and "finished" not in kinds:
+            self.say_scores(state, script)
+
+    def before_a_card(self, events: Sequence[Event], state: RiddleState, script: Script) -> None:
+        if not state.competitive or not state.led:
+            return
+        if any(event.kind in ("solution_read", "solution_is_due") for event in events):
+            self.say_scores(state, script)
+        second, first = (0, *sorted(state.scores.values()))[-2:]
+        if len(state.names) > 1 and _riddles_left(state) == 1 and first - second <= state.worth:
+            script.say_once("decider")
+
+    def lessons(self, events: Sequence[Event], state: RiddleState) -> Iterator[str]:
+        kinds = {event.kind for event in events}
+        if not events and not state.competitive:
+            yield "free_hint"
+        if not events and state.competitive and len(state.names) > 1 + bool(state.moderator):
+            yield "turns"
+        if state.moderator and state.play.ready and not state.play.begun:
+            yield "moderator"
+        if state.competitive and kinds & {"hint", "hint_is_due", "hints_ran_out"}:
+            yield "priced_hint"
+
+    def say_scores(self, state: RiddleState, script: Script) -> None:
+        if state.competitive:
+            commentary.say_scores(state.scores, script)
+        else:
+            script.say("no_scores", text=counted(len(state.led), "riddle"))
+
+    def say_last_answer(self, question: Command) -> None:
+        """Once the questions have begun, it is the answer to the last of those that is meant."""
+        if not (answers := self.state.play.answers) or self.state.over:
+            super().say_last_answer(question)
+        elif question.act == "explain":
+            self.script.say("cannot_say_why")
+        else:
+            self.script.say("last_answer_was", text=answers[-1].got.replace("unimportant", "not important"))
+
+    def answers(self) -> Handlers:
+        return {
+            **super().answers(),
+            "how_far": lambda _: _say_how_far(self.state, self.match.seconds, self.script),
+            "question_count": lambda _: _count_questions(self.state, self.script),
+            "time_allowed": lambda _: self._say_time_allowed(),
+        }
+
+    def _say_time_allowed(self) -> None:
+        self.script.say("no_answer_timer")
+        if self.state.ending.kind == "minutes":
+            _say_how_far(self.state, self.match.seconds, self.script)
 
 
-def say_scores(state: RiddleState, script: Script) -> None:
-    if state.competitive:
-        commentary.say_scores(state.scores, script)
-    else:
-        script.say("no_scores", text=counted(len(state.led), "riddle"))
-
-
-def scores_are_due(events: Sequence[Event], state: RiddleState) -> bool:
-    has_ended = any(event.kind in ("solution_read", "solution_is_due") for event in events)
-    return has_ended and state.competitive and bool(state.led)
-
-
-def lessons(events: Sequence[Event], state: RiddleState) -> Iterator[str]:
-    """With no events, for the opening."""
-    kinds = {event.kind for event in events}
-    if not events and not state.competitive:
-        yield "free_hint"
-    if not events and state.competitive and len(state.names) > 1 + bool(state.moderator):
-        yield "turns"
-    if state.moderator and state.play.ready and not state.play.begun:
-        yield "moderator"
-    if state.competitive and kinds & {"hint", "hint_is_due", "hints_ran_out"}:
-        yield "priced_hint"
-
-
-def say_if_it_decides(state: RiddleState, script: Script) -> None:
-    second, first = (0, *sorted(state.scores.values()))[-2:]
-    if state.led and len(state.names) > 1 and _riddles_left(state) == 1 and 0 < state.worth >= first - second:
-        script.say_once("decider")
-
-
-def count_questions(state: RiddleState, script: Script) -> None:
+def _count_questions(state: RiddleState, script: Script) -> None:
     script.say("questions_asked", text=counted(state.play.asked, "question"))
     left = SET_SIZE * SETS - state.play.asked
     if state.competitive and not state.over:
@@ -96,7 +123,7 @@ def recap(state: RiddleState, script: Script) -> None:
     script.say("recap" if known else "nothing_known", text=" ".join(map(sentence, known)))
 
 
-def say_how_far(state: RiddleState, seconds_played: float, script: Script) -> None:
+def _say_how_far(state: RiddleState, seconds_played: float, script: Script) -> None:
     kind, amount = state.ending.kind, state.ending.amount
     riddles = _riddles_left(state)
     if state.last_card or (riddles is not None and riddles <= 1):
