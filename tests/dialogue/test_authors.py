@@ -56,4 +56,6 @@ def test_a_riddle_waits_for_its_author_to_moderate():
 def test_nobody_plays_their_own_riddle_alone():
     table, cards = table_of("mindmaze", "Ann", "Ann")
     assert table.view.card == cards[1].id
+    table, _ = table_of("mindmaze", "Ann,Bob", "Ann")
+    assert table.say("/no", "/remove Bob") and table.view.card == cards[1].id
     assert table_of("mindmaze", "Ann", "Ann", only_theirs=True)[0].view.asking is None

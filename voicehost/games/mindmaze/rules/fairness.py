@@ -47,8 +47,6 @@ def authorship_due(
     seats = [name for name in state.names if name != state.moderator]
     if author.seat not in seats or (seats[1:] and play.ready):
         return author
-    if play.asked or play.hints:
-        return None
 
     def will_do(card: Riddle) -> bool:
         is_known = answer_to(card) in secrets or any(seen_by(card, name) in secrets for name in askers)
