@@ -13,6 +13,10 @@ from voicehost.dialogue.players import read_roster
 from voicehost.saving import saves
 from voicehost.settings import Settings
 
+NO_SUCH_PERSON = json.dumps(
+    {"version": 1, "people": [], "results": [{"save": "", "game": "", "scores": {"Ann": 1}, "winners": [], "runs": {}}]}
+)
+
 
 def history():
     done = run_here("history", "--json")
@@ -94,8 +98,17 @@ def test_the_setting_turns_it_off(home):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "{", "[]", "[" * 100_000, '{"version": 2}', '{"version": 1}', '{"version": 1, "people": [3], "results": []}'],
-    ids=range(7),
+    [
+        "",
+        "{",
+        "[]",
+        "[" * 100_000,
+        '{"version": 2}',
+        '{"version": 1}',
+        '{"version": 1, "people": [3], "results": []}',
+        NO_SUCH_PERSON,
+    ],
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_read_is_named_and_kept_and_play_goes_on(home, text):
     home.mkdir()

@@ -48,7 +48,7 @@ EXAMPLES = {
     },
     "seated": {
         "That's everyone": "everyone_is_in", "It's Rob, not Bob": "rename", "Ann goes first": "goes_first",
-        "Start again": "start_again",
+        "Start again": "start_again", "Same again": "same_again", "Split the team": "split_team",
     },
     "read_back": {"yes": "yes", "No, Bob, not Rob": "no rename|join", "And Cy": "join"},
     "odd": {
@@ -73,7 +73,10 @@ EXAMPLES = {
         "Raven, because the others are chess pieces": "pick", "Pass": "pass", "No idea": "pass", "Steal!": "steal",
         "Bob steals": "steal", "Steal, it's raven, the others are chess pieces": "steal",
         "How many steals have I got?": "duel_cards", "Challenge Priya": "challenge",
-        "Challenge player three": "challenge",
+        "Challenge player three": "challenge", "Why?": "explain", "Explain that one": "explain",
+        "We've never played": "new_to_it", "We know how to play": "know_the_rules", "What's a bonus?": "how_to_play",
+        "Who won last time?": "history", "Who has won the most?": "history", "Is there a time limit?": "time_allowed",
+        "Can I have a clue?": "hint",
     },
     "nettle": {"What's a nettle?": "word_meaning"},
     "paused": {"Carry on": "carry_on"},
@@ -91,6 +94,7 @@ EXAMPLES = {
         "Was he alone?": "question", "I think he was waving at a sensor": "question", "had it melted?": "question",
         "What do we know?": "recap", "What are we missing?": "what_is_missing", "Did I get it?": "did_i_get_it",
         "Give us a hint": "hint", "I know this one": "know_this_one", "We give up": "give_up",
+        "How many questions have we had?": "question_count", "Let Bob moderate": "moderates",
     },
     "ready": {"Ready": "ready", "You moderate": "host_moderates"},
     "verdict": {

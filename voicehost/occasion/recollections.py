@@ -54,7 +54,7 @@ def _last_game(result: Result) -> Event:
 
 def _about(record: Record, is_about_runs: bool) -> Event:
     if is_about_runs:
-        return Event("best_run_is", record.person.name, text=counted(record.best_run, "card"))
+        return Event("best_run_is" if record.best_run > 1 else "no_run_yet", record.person.name, record.best_run)
     return Event("record_is", record.person.name, record.wins, counted(record.games, "game"))
 
 

@@ -71,7 +71,7 @@ class FamilyFile:
         return self.change(with_them) if games else family
 
     def _family_in(self, stored: dict[str, Any]) -> Family:
-        if (version := stored["version"]) != VERSION:
+        if str(version := stored["version"]) != str(VERSION):
             raise UserError(
                 f'"{self.path}" has version {version!r:.20}, and this voicehost reads {VERSION}. Upgrade voicehost.'
             )
@@ -89,7 +89,11 @@ class FamilyFile:
             )
             for each in _all_typed(stored["results"], dict)
         )
-        return Family(tuple(people), tuple(results))
+        family = Family(tuple(people), tuple(results))
+        named = {name for result in family.results for name in (*result.scores, *result.winners)}
+        if strangers := named - {person.name for person in family.people}:
+            raise ValueError(f'{min(strangers)!r:.50} has results, but is not among the "people"')
+        return family
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
