@@ -1,10 +1,13 @@
 """Explaining, teaching, clues, remarks and sounds."""
 
+import random
+
 import pytest
 
 from tests.support.hosting import MISS, WIN, game, lobby, remembering, resumed
 from voicehost.dialogue.hosts import host_of
 from voicehost.dialogue.script import stock_lines
+from voicehost.saving import saves
 
 LINES = {game: stock_lines(host_of(game).folder()) for game in ("gomental", "mindmaze")}
 
@@ -218,3 +221,25 @@ def test_sounds_mark_right_wrong_steal_and_win(is_on):
         host.operate(line)
         chimes += [cue.chime for cue in host.take_cues() if cue.chime]
     assert chimes == [*["wrong"] * 3, "steal", "right", "right", "win"] * is_on
+
+
+_ANYWHERE = (
+    *("we've never played", "why", "/hint", "/undo", "/overrule", "/skip", "/yes", "/no", "I object", "I don't know"),
+    *("/add Dee", "/remove Bob", "/remove Ann", "/child Cy", "/team Owls=Ann,Cy", "/finish", "/rematch", "/last"),
+    *("/set cards=printed", "/set cards=host", "who won last time", "pause", "/resume"),
+)
+_ONLY_IN = {
+    "gomental": (*WIN * 3, *MISS, "/steal Bob", "/challenge Cy", "/set clues=all"),
+    "mindmaze": ("/no", "/solved", "/ready", "easy", "let Cy moderate", "/set moderator=players", "you moderate") * 2,
+}
+
+
+@pytest.mark.parametrize("name", _ONLY_IN)
+@pytest.mark.parametrize("seed", range(2))
+def test_no_run_of_lines_breaks_the_host_or_its_saved_game(name, seed):
+    table, dice = game(name, new=True), random.Random(seed)
+    for _ in range(150):
+        table.say(dice.choice((*_ANYWHERE, *_ONLY_IN[name])))
+        assert table.view.asking or table.evening.conversation.state.over
+    match = table.evening.conversation.match
+    assert saves.last_played().state == match.state
