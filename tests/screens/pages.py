@@ -1,5 +1,6 @@
 """What a player does on a page, and what must be true of any page."""
 
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -21,19 +22,28 @@ def send(page, words):
     page.get_by_label("Your answer").press("Enter")
 
 
+@contextmanager
+def unhurried(page):
+    """The page's guards against slips take their real time."""
+    page.evaluate("window.unhurried = true")
+    yield
+    page.evaluate("window.unhurried = false")
+
+
 def double_tap(page, name):
     """Twice on the same spot, with time between for the page to change."""
     button(page, name).tap(trial=True)
     box = button(page, name).bounding_box()
-    page.evaluate(
-        """async ([x, y]) => {
-            document.elementFromPoint(x, y).click();
-            await new Promise((resolve) => setTimeout(resolve, 250));
-            document.elementFromPoint(x, y).click();
-        }""",
-        [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
-    )
-    expect(page.locator("[aria-disabled=true]")).to_have_count(0)
+    with unhurried(page):
+        page.evaluate(
+            """async ([x, y]) => {
+                document.elementFromPoint(x, y).click();
+                await new Promise((resolve) => setTimeout(resolve, 250));
+                document.elementFromPoint(x, y).click();
+            }""",
+            [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2],
+        )
+        expect(page.locator("[aria-disabled=true]")).to_have_count(0)
 
 
 def in_view(page, *selectors):

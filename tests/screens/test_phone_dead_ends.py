@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.screens.hosts import Host, until
-from tests.screens.pages import button, check, in_view, send, tap
+from tests.screens.pages import button, check, in_view, send, tap, unhurried
 from tests.support.table import plan_for
 from voicehost.dialogue.plan import Plan, set_up
 from voicehost.dialogue.players import read_roster
@@ -38,13 +38,14 @@ def test_adding_a_player_objecting_and_leaving(phone):
 
         host.do("/right", "/right")
         expect(cy.locator("#reveal")).to_contain_text("ball")
-        cy.evaluate(f"() => {{ window.taps = ['I object', 'Steal!'].map({TAP_WHAT_COMES}) }}")
-        tap(bob, "I object")
-        assert cy.evaluate("Promise.all(taps)")[1] in ("Yes", "No")
-        host.do()
-        assert host.view.asking == "vote" and cy.locator("#menu").is_hidden()
-        expect(button(bob, "No")).to_have_count(0)
-        tap(cy, "No")
+        with unhurried(cy):
+            cy.evaluate(f"() => {{ window.taps = ['I object', 'Steal!'].map({TAP_WHAT_COMES}) }}")
+            tap(bob, "I object")
+            assert cy.evaluate("Promise.all(taps)")[1] in ("Yes", "No")
+            host.do()
+            assert host.view.asking == "vote" and cy.locator("#menu").is_hidden()
+            expect(button(bob, "No")).to_have_count(0)
+            tap(cy, "No")
         expect(bob.locator("#score-news")).to_have_text("Ann −3: by the table's vote")
         host.do("/undo")
         expect(bob.locator("#score-news")).to_have_text("Ann +3: taken back")

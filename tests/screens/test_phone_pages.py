@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.screens.hosts import TEN_PLAYERS, Host, pages_of, taken_by, until
-from tests.screens.pages import TELEVISION, button, check, double_tap, in_view, send
+from tests.screens.pages import TELEVISION, button, check, double_tap, in_view, send, unhurried
 from tests.support.simulated_game import SimulatedGame, match_of
 from tests.support.table import plan_for
 from voicehost.dialogue.plan import Plan
@@ -53,7 +53,8 @@ def test_go_mental_with_live_sound_a_player_on_a_phone_and_a_television(phone):
         button(bob, "Ann").tap()
         reaches_the_host()
         assert game.say("I pass.").standing == ("Priya", "odd", (0, 5, 1))
-        button(bob, "Steal!").dblclick()
+        with unhurried(bob):
+            button(bob, "Steal!").dblclick()
         assert reaches_the_host() == ("Bob", "odd", (0, 5, 1))
         expect(bob.locator("#stakes")).to_have_text("Bob steals: +4 for both parts, or −4")
         expect(bob.locator("#problem")).to_be_empty()
@@ -185,7 +186,7 @@ def test_long_and_marked_up_names_and_cards_fit_and_a_seat_changes_hands(phone):
         assert page.locator("#table :is(img, b, i)").count() == 0
 
         for presser, name in ((other, "Cancel the request"), (page, "Refuse"), (page, "Hand it over")):
-            other.wait_for_timeout(600)  # Any sooner, the same button again is a double tap.
+            expect(other.locator("[aria-disabled=true]")).to_have_count(0)  # Any sooner, it is a double tap.
             button(other, f"{long_name} taken").tap()
             expect(page.locator("#wanted")).to_be_visible()
             if name == "Refuse":

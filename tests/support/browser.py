@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -55,6 +56,7 @@ def phone(browser):
             )
         )
         page = contexts[-1].new_page()
+        page.add_init_script(path=Path(__file__).with_name("haste.js"))
         page.add_init_script(script)
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
