@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.support.table import Table, plan_for
+from voicehost.decks.fields import card_from_dict
 from voicehost.saving import saves
 
 
@@ -25,6 +28,41 @@ def test_a_players_own_card_waits_for_the_next_player_and_they_sit_it_out():
     assert table.view == view
     table.say("/wrong", "/wrong")
     assert table.view.card != cards[0].id
+
+
+WRITTEN = {
+    "gomental": {"items": ["Sparrow", "Carrot", "Robin", "Wren"], "odd": "Carrot", "connection": "Birds"},
+    "mindmaze": {"story": "Siobhan bangs an empty bowl in her garden.", "solution": "Her hens run out for food."},
+}
+
+
+def write_in(table, game):
+    card = card_from_dict(game, {**WRITTEN[game], "written_by": "Cy"})
+    return table.evening.surroundings.homemade.save("phone", game, replace(card, id=""))
+
+
+@pytest.mark.parametrize("game", WRITTEN)
+def test_a_card_written_in_a_game_is_dealt_next_when_the_table_asks(game):
+    table, cards = table_of(game, "Ann,Bob,Cy")
+    card = write_in(table, game)
+    assert "shall I deal your own cards next" in table.say("our own cards")
+    assert "come next" in table.say("yes") and table.view.card == cards[0].id
+    table.evening.surroundings.homemade.delete("phone", game, card.id)
+    table.evening.close()
+    table = Table(saves.resume())
+    said = table.say("/skip")
+    assert table.view.card == card.id and "Cy sits it out" in said
+    assert table.say("/skip") and table.view.card == cards[1].id
+    assert table.say("/undo", "/undo", "/undo", "/skip") and table.view.card == cards[1].id
+
+
+def test_own_cards_outlast_a_reversed_ruling_and_are_not_dealt_twice():
+    table, cards = table_of("gomental", "Ann,Bob,Cy")
+    card = write_in(table, "gomental")
+    table.say("/right", "our own cards", "yes", "/overrule", "/wrong", "/wrong")
+    assert table.view.card == card.id
+    assert "had all your own cards" in table.say("our own cards")
+    assert table.say("/right", "/right") and table.view.card == cards[1].id
 
 
 def test_an_author_who_is_away_is_named_and_sits_out_on_joining():

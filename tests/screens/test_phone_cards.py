@@ -49,8 +49,10 @@ def test_a_card_is_written_tried_and_dealt_to_another_player(phone, microphone):
         (card,) = own_cards()
         assert {*card.items} == {*CARD.values()} and card.accept == ("they are on Granny's plates",)
 
+        tap(page, "Back", "Our own cards")
         host.do("/add Ann", "/add Bob", "/add Cy")
-        tap(page, "Back", "Our own cards", "That's everyone", "Ann")
+        expect(page.locator("#players li")).to_have_count(3)
+        tap(page, "That's everyone", "Ann")
         until(lambda: host.said("Here's one by Ann. Ann sits it out."))
         expect(page.locator("#items li")).to_have_text(list(card.items))
         assert host.view.player == "Bob" and page.locator("#table b").count() == button(page, "Steal!").count() == 0
@@ -82,6 +84,20 @@ def test_a_riddle_is_written_in_a_game_asked_about_changed_and_deleted(phone):
 
         host.do("/finish", "/rematch")
         assert host.view.front == (STORY,) and host.said("Bob sits it out") and host.view.player == "Cy"
-        tap(page, "Delete", "Really delete")
+        fill_in(page, {"Story": "A man cycles to the same field each night.", "Solution": "He is watching badgers."})
+        tap(page, "Save")
+        expect(page.locator("#own-list li")).to_have_count(2)
+        expect(page.locator("#writing")).to_contain_text("Our own cards")
+        tap(page, "Back", "More", "Our own cards", "Yes")
+        host.do("/skip")
+        assert host.view.front == ("A man cycles to the same field each night.",)
+
+        tap(page, "More")
+        expect(button(page, "Our own cards")).to_have_count(0)
+        tap(page, "Write a card")
+        for left in (1, 0):
+            button(page, "Delete").first.tap()
+            tap(page, "Really delete")
+            expect(page.locator("#own-list li")).to_have_count(left)
         expect(page.locator("#own-cards")).to_be_hidden()
         assert dropped_decks() == ([], [])

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from voicehost.decks import library
 from voicehost.decks.text import quoted
 from voicehost.dialogue import players
 from voicehost.english.phrases import phrases
@@ -51,14 +50,12 @@ def proposal_for(
     return proposal
 
 
-def in_play(change: Change, game: str, keeps_score: bool) -> Change:
+def in_play(change: Change, keeps_score: bool) -> Change:
     """Raises NotAllowed for what can't be done once a game has begun."""
     if isinstance(change, GivePoints | PutOnScore) and not keeps_score:
         raise NotAllowed("no_score_is_kept")
     if isinstance(change, Side) and not change.members:
         raise NotAllowed("help_teams")
-    if change.act == "own_cards" and library.dropped_decks(game)[0]:
-        raise NotAllowed("decks_between_games")
     return RuleWish("printed_cards") if change.act == "own_cards" else change
 
 

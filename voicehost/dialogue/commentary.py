@@ -29,7 +29,7 @@ def say_result(state: GameState, script: Script) -> None:
 
 def say_if_cards_are_used_up(state: GameState, unseen: int, script: Script) -> None:
     pile = state.pile
-    is_first_old_one = pile.index >= unseen and (pile.drawn >> unseen).bit_count() == 1
+    is_first_old_one = pile.drawn & pile.played_before(unseen) == 1 << pile.index
     if state.card.id and (pile.restarted or is_first_old_one):
         script.say("cards_used_up")
 

@@ -12,7 +12,7 @@ from voicehost.decks.card import Card
 from voicehost.dialogue import changes, commentary, controls, enquiries, menu, players
 from voicehost.dialogue.asides import Handlers
 from voicehost.dialogue.ask import Ask, Deadline, saying
-from voicehost.dialogue.authors import author_of
+from voicehost.dialogue.authors import author_of, has_cards_waiting, own_cards_next
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.conversation import Conversation
 from voicehost.dialogue.game_view import with_the_table
@@ -53,6 +53,7 @@ from voicehost.understanding.intents import (
     Intents,
     Join,
     Reply,
+    RuleWish,
 )
 from voicehost.views import hindsight
 from voicehost.views.view import Caption, View
@@ -215,7 +216,8 @@ class GameHost(Conversation, Generic[S]):
 
     def own_controls(self, ask: Ask) -> Iterable[Control]:
         if not self.state.over:
-            return self.game_controls(ask)
+            own = controls.for_request(ask, RuleWish("own_cards"), "Our own cards", self.seats, menu=controls.MORE)
+            return *self.game_controls(ask), *[own] * has_cards_waiting(self.match, self.surroundings.homemade)
         return *controls.for_answering(ask, self.seats), *self.controls_after_the_end(), controls.objection(self.seats)
 
     def pronunciations(self) -> tuple[tuple[str, str], ...]:
@@ -331,12 +333,15 @@ class GameHost(Conversation, Generic[S]):
         self.put(Confirmation(line, lambda: self.make(*moves), is_vote=True, whose=whose))
 
     def offer_changes(self, wanted: Sequence[Change]) -> None:
-        keeps_score = self.game_view().keeps_score
-        wanted = [changes.in_play(change, self.match.setup.game, keeps_score) for change in wanted]
+        keeps_score, proposal = self.game_view().keeps_score, changes.Proposal()
+        others = [change for change in wanted if change.act != "own_cards"]
+        if len(others) < len(wanted) and (move := own_cards_next(self.match, self.surroundings.homemade)):
+            wanted, proposal = others, changes.Proposal((move,), ("deal your own cards next",))
+        wanted = [changes.in_play(change, keeps_score) for change in wanted]
         if nameless := next((each for each in wanted if isinstance(each, AboutAPerson) and not each.name), None):
             self._ask_who(nameless, wanted)
             return
-        proposal = changes.proposal_for(wanted, self.match, up=self.own_ask.player)
+        proposal += changes.proposal_for(wanted, self.match, up=self.own_ask.player)
         if not proposal.moves:
             raise NotAllowed("already_playing", next((c.name or "" for c in wanted if isinstance(c, Join)), ""))
         self.offer("confirm_changes", *proposal.moves, text=listed(proposal.in_words))

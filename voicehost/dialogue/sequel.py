@@ -52,6 +52,6 @@ def rematch(match: Match, asked: Intents, script: Script) -> Setup:
         first=next_seat(names, setup.first) if setup.first in names else names[0],
         rules=rules,
         cards=pile.undrawn_first(),
-        unseen=setup.unseen - (pile.drawn & (1 << setup.unseen) - 1).bit_count(),
+        unseen=pile.left - (pile.played_before(setup.unseen) & ~pile.drawn).bit_count(),
         rolled_for_first=False,
     )

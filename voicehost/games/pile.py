@@ -19,6 +19,8 @@ class Pile(Generic[C]):
     """A bit for each card, since every state of a game is kept for undo."""
     restarted: bool = False
     """Every suitable card had been drawn, so the last draw began on them again."""
+    ahead: tuple[int, ...] = field(default=(), repr=False)
+    """The cards that the table has asked for, which are drawn before the others."""
 
     @property
     def card(self) -> C:
@@ -36,6 +38,21 @@ class Pile(Generic[C]):
             return replace(self, index=index, previous=previous, drawn=self.drawn | 1 << index, restarted=False)
         drawn = self.drawn & ~sum(1 << index for index in suitable[1:])
         return replace(self, index=suitable[0], previous=previous, drawn=drawn, restarted=True)
+
+    def with_ahead(self, wanted: Sequence[C]) -> "Pile[C]":
+        """Every card keeps its index, since saved moves name it. One with the same front is brought up to date."""
+        cards, ahead = list(self.cards), []
+        places = {frozenset(card.front): index for index, card in enumerate(cards)}
+        for card in wanted:
+            index = places.setdefault(frozenset(card.front), len(cards))
+            if not self.drawn >> index & 1:
+                cards[index : index + 1] = [card]
+                ahead.append(index)
+        return replace(self, cards=tuple(cards), ahead=(*ahead, *self.ahead))
+
+    def played_before(self, unseen: int) -> int:
+        """A bit for each card after the first so many, but for those that were asked for."""
+        return (1 << len(self.cards)) - (1 << unseen) & ~sum(1 << index for index in {*self.ahead})
 
     def exchanged_for(self, index: int) -> "Pile[C]":
         return replace(self, index=index, drawn=self.drawn | 1 << index)
@@ -58,12 +75,12 @@ class Pile(Generic[C]):
         return self.index in self._suitable(wishes)
 
     def undrawn_first(self) -> tuple[C, ...]:
-        order = sorted(range(len(self.cards)), key=lambda index: self.drawn >> index & 1)
+        order = sorted(self._suitable(()), key=lambda index: self.drawn >> index & 1)
         return tuple(self.cards[index] for index in order)
 
     def _suitable(self, wishes: Sequence[Callable[[C], bool]]) -> Sequence[int]:
         """A wish that no card meets is dropped."""
-        suitable: Sequence[int] = range(len(self.cards))
+        suitable = list(dict.fromkeys((*self.ahead, *range(len(self.cards)))))
         for wish in wishes:
             suitable = [index for index in suitable if wish(self.cards[index])] or suitable
         return suitable

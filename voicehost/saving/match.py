@@ -1,8 +1,10 @@
 """One game from its start: its history, what the table knows of its cards, and its journal."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
+from voicehost.decks.fields import card_from_dict
 from voicehost.games.outcome import Outcome, story_of
 from voicehost.games.secrets import AnswerOut, NeverSaid, OldCardsCount, answer_to, told_by
 from voicehost.games.table import Amendment, Event, Note
@@ -10,6 +12,7 @@ from voicehost.log import timed
 from voicehost.saving.journal import Journal
 from voicehost.saving.records import Step, step_line
 from voicehost.table.history import History
+from voicehost.table.moves import DealNext
 from voicehost.table.position import Position
 from voicehost.table.roster import Roster
 from voicehost.table.rulebook import Rulebook, rulebook_of
@@ -36,6 +39,19 @@ class Match(History):
 
     def rulebook_in(self, position: Position) -> Rulebook:
         return self._rulebook
+
+    def moved(self, position: Position, move: Any, events: list[Event]) -> Position:
+        pile = position.state.pile
+        if isinstance(move, DealNext):
+            pile = pile.with_ahead([card_from_dict(self.setup.game, fields) for fields in move.cards])
+            events.append(Event("own_cards_next"))
+        else:
+            position = super().moved(position, move, events)
+            if position.state.pile.ahead == pile.ahead:
+                return position
+            # A reversed ruling has gone back to a pile from before the cards were brought in.
+            pile = replace(position.state.pile, cards=pile.cards, ahead=pile.ahead)
+        return replace(position, state=replace(position.state, pile=pile))
 
     @property
     def answer_is_out(self) -> bool:
@@ -79,7 +95,7 @@ class Match(History):
             return []
         events = super().make(step.moves)
         if step.moves and not isinstance(step.moves[0], Amendment):
-            self._just_told = told_by(events, self.setup.cards) - self.secrets
+            self._just_told = told_by(events, self.state.pile.cards) - self.secrets
             self.secrets |= self._just_told
         self.everyone = tuple(dict.fromkeys((*self.everyone, *self.players)))
         self.seconds = step.seconds

@@ -2,7 +2,7 @@
 
 Format 1 has no teams or children in its set-up, and no numbers on its steps. Formats 1 and 2 know who has seen a
 card only by its place in the game, and give a player who comes back all their cards again. Format 4 adds
-moves for clues, practice cards and choosing a Moderator, and the house rule `clues`.
+moves for clues, practice cards, choosing a Moderator and bringing in cards, and the house rule `clues`.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""The moves that change the roster and the house rules in any game. Saves hold them by class and field name."""
+"""The moves that change the roster, the house rules and the pile in any game. Saves hold them by class and field."""
 
 from dataclasses import dataclass
 
@@ -34,4 +34,10 @@ class LeaveTeam:
     name: str
 
 
-Rearrangement = SetRule | SetChild | JoinTeam | LeaveTeam
+@dataclass(frozen=True)
+class DealNext:
+    cards: tuple[dict[str, object], ...]
+    """The fields of each, as a save outlives its decks' files."""
+
+
+Rearrangement = SetRule | SetChild | JoinTeam | LeaveTeam | DealNext

@@ -181,3 +181,5 @@ class Request:
     """Said aloud first."""
     tap: Tap | None = None
     hold: Hold | None = None
+    only_redraws: bool = False
+    """Nothing has happened in the game, but its buttons may have changed."""

@@ -42,7 +42,9 @@ class TextLoop(Loop):
             if request is None:
                 return
             self._let_time_pass(time.monotonic() - started)
-            if not request.hold and not self.is_stale(request):
+            if request.only_redraws:
+                self.guarded(lambda: None)
+            elif not request.hold and not self.is_stale(request):
                 self.guarded(partial(self.carry_out, request))
                 self.desk.show(Waiting(self.conversation.view))
 

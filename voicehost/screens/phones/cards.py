@@ -80,7 +80,7 @@ class CardRoutes:
             raise Refusal(400, "That is no card.")
         if action == "delete":
             await asyncio.to_thread(self._homemade.delete, phone.mark, game, card_id)
-            return {"cards": await self._cards_of(phone)}
+            return await self._after_a_change(phone)
         form = self._forms[game]
         draft = await asyncio.to_thread(filled, game, form, typed)
         phone.draft = (game, card) if (card := draft.card) else None
@@ -91,7 +91,7 @@ class CardRoutes:
             raise Refusal(422, f"{box.label}: {draft.faults[box.name]}")
         if action == "save":
             await asyncio.to_thread(self._homemade.save, phone.mark, game, replace(card, id=card_id))
-            return {"cards": await self._cards_of(phone)}
+            return await self._after_a_change(phone)
         if action == "read":
             self._submit(Request(announce=f"Here's how a new card sounds. {form.aloud(card)}"))
             return {}
@@ -101,6 +101,10 @@ class CardRoutes:
             said = typed_words(body.get("said"))
             tried = [await self._judged(lambda: self._trier.on_words(card, form.trial, said))]
         return {"tried": [asdict(each) for each in tried]}
+
+    async def _after_a_change(self, phone: Phone) -> dict[str, Any]:
+        self._submit(Request(only_redraws=True))  # "Our own cards" comes or goes.
+        return {"cards": await self._cards_of(phone)}
 
     async def _judged(self, work: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._judging.submit(work))

@@ -182,7 +182,7 @@ oneAtATime("save-card", async () => {
   if (!reply) return;
   cards = reply.cards;
   startAfresh();
-  tell("Saved. It will be in the next game that starts.", false);
+  tell("Saved for the next game. To play it sooner, ask for “Our own cards”.", false);
 });
 
 oneAtATime("read-card", async () => (await askOfWhole("read")) && tell("The host is reading out the front.", false));
