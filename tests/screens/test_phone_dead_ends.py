@@ -102,6 +102,9 @@ def test_team_mates_have_a_phone_each_and_a_lost_seat_stays_lost_after_resume(ph
             page.goto(host.entrance.link)
             expect(page.get_by_role("log")).to_contain_text("Welcome back")
             expect(page.locator("#change-seat")).to_have_text(seat)
+        host.do("/team Owls=Dee,Eve")
+        tap(first, "Owls")
+        until(lambda: host.said("has taken Owls' seat."))
         host.do("/score Cy 3", "/finish")
         expect(first.locator("#standing")).to_have_text("Cy and Lily win!")
 

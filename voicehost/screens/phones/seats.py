@@ -75,12 +75,12 @@ class Seats:
         if seat in (phone.seat, phone.wants):
             return
         if self.rival_for(seat):
-            raise Refusal(409, f"Another phone is already asking for {seat}'s seat.")
+            raise Refusal(409, f"Another phone is already asking for {_whose(seat)} seat.")
         self._claims.spend(phone, now)
         if self.is_full(seat):
             phone.wants, phone.gets_it_at = seat, now + SECONDS_TO_REFUSE
             self._tell_table(
-                f"Another phone is asking for {seat}'s seat. {seat}, if it isn't yours, refuse on your phone."
+                f"Another phone is asking for {_whose(seat)} seat. {seat}, if it isn't yours, refuse on your phone."
             )
         else:
             self._seat(phone, seat)
@@ -117,8 +117,13 @@ class Seats:
     def _seat(self, phone: Phone, seat: str) -> None:
         if self.is_full(seat):
             self._unseat(self.holders_of(seat)[0])
-        whose = f"The phone that was {phone.last_seat}'s" if phone.last_seat not in (None, seat) else "A phone"
+        last = phone.last_seat
+        which = f"The phone that was {_whose(last)}" if last and last != seat else "A phone"
         phone.seat, phone.last_seat, phone.wants = seat, seat, None
         self._remembered.keep(phone.mark, seat, self._places.get(seat, 1))
         self._first_seats.setdefault(phone.mark, seat)
-        self._tell_table(f"{whose} has taken {seat}'s seat.")
+        self._tell_table(f"{which} has taken {_whose(seat)} seat.")
+
+
+def _whose(seat: str) -> str:
+    return f"{seat}'" if seat.endswith("s") else f"{seat}'s"

@@ -21,6 +21,8 @@ MOST_CONNECTIONS = 200
 _IDLE_SECONDS = 30
 _SECONDS_AFTER_A_FAULT = 0.1
 _SECONDS_FOR_LAST_WORDS = 0.3
+_SECONDS_TO_HANG_UP = 0.02
+"""By then the pages only wait for news that will never come."""
 _STARTS_TLS = b"\x16"
 
 _log = logging.getLogger(__name__)
@@ -56,7 +58,7 @@ class PhoneServer:
             logger=quiet,
             handler_cancellation=True,
             keepalive_timeout=_IDLE_SECONDS,
-            shutdown_timeout=_SECONDS_FOR_LAST_WORDS,
+            shutdown_timeout=_SECONDS_TO_HANG_UP,
         )
         await runner.setup()
         server = cast(web.Server, runner.server)

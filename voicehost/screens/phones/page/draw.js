@@ -58,7 +58,7 @@ function drawSeats(state, own) {
   byId("change-seat").setAttribute("aria-expanded", choosing);
   byId("change-seat").setAttribute("aria-label", state.seat ? `${state.seat}: change seat` : "Sit at the table");
   fill("change-seat", state.seat ?? "Sit");
-  const waiting = `Asking for ${state.wants}'s seat. It is yours in half a minute, unless their phone refuses.`;
+  const waiting = `Asking to play as ${state.wants}. The seat is yours in half a minute, unless their phone refuses.`;
   fill("seats-help", state.wants ? waiting : "The host tells the table who takes a seat.");
   const seats = state.players.map((player) => [player.name, colourClass(player), player === you ? "you" : player.is_taken && "taken"]);
   fill("seat-choices", seats, () =>
