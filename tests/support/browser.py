@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -39,28 +40,29 @@ def browser(microphone):
         yield playwright.chromium.launch(executable_path=chromium, args=[*_FLAGS, *_MICROPHONE, recording])
 
 
+@pytest.fixture(scope="module")
+def spare_pages(browser):
+    """By their size and script. Opening one takes longer than most tests' taps."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def phone(browser):
-    """Opens a link on a new phone. No page may raise an error, break its policy or ask another site for anything."""
-    contexts, faults = [], []
+def phone(browser, spare_pages):
+    """Opens a link on a phone with no cookies. No page may raise an error, break its policy or ask another site."""
+    in_use, faults = [], []
+    watchers = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda message: "Content Security" in message.text and faults.append(message.text),
+        "request": lambda request: _OWN_SITE.match(request.url) or faults.append(request.url),
+    }
 
     def open_link(link, seat=None, *, size=(360, 640), script=""):
-        viewport = {"width": size[0], "height": size[1]}
-        contexts.append(
-            browser.new_context(
-                viewport=viewport,
-                is_mobile=size[0] < 1000,
-                has_touch=True,
-                reduced_motion="reduce",
-                ignore_https_errors=True,
-            )
-        )
-        page = contexts[-1].new_page()
-        page.add_init_script(path=Path(__file__).with_name("haste.js"))
-        page.add_init_script(script)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.on("request", lambda request: _OWN_SITE.match(request.url) or faults.append(request.url))
+        spare = spare_pages[size, script]
+        page = spare.pop() if spare else _new_page(browser, size[0] < 1000, script)
+        in_use.append((page, spare))
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        for event, watcher in watchers.items():
+            page.on(event, watcher)
         page.goto(link)
         if seat:
             page.get_by_role("button", name=seat, exact=True).tap()
@@ -68,6 +70,18 @@ def phone(browser):
         return page
 
     yield open_link
-    for context in contexts:
-        context.close()
+    for page, spare in in_use:
+        page.context.set_offline(False)
+        page.goto("about:blank")
+        page.context.clear_cookies()
+        for event, watcher in watchers.items():
+            page.remove_listener(event, watcher)
+        spare.append(page)
     assert not faults
+
+
+def _new_page(browser, is_mobile, script):
+    page = browser.new_page(is_mobile=is_mobile, has_touch=True, reduced_motion="reduce", ignore_https_errors=True)
+    page.add_init_script(path=Path(__file__).with_name("haste.js"))
+    page.add_init_script(script)
+    return page
