@@ -69,10 +69,11 @@ def test_the_last_answer_is_never_that_of_the_card_in_play(table):
     assert "haven't read out" in table.say("/skip", "what was the last answer")
 
 
-def test_a_hard_word_is_explained_only_if_the_card_explains_it():
+def test_a_hard_word_is_explained_only_if_a_card_explains_it():
     table = Table.of("gomental", cards=(replace(CARDS[0], meanings=((WRONG, "a sort of thing"),)),))
     assert f"{WRONG}: a sort of thing." in table.say(f"wait, what's a {WRONG}?")
-    assert "can't explain" in table.say(f"what does {ODD} mean")
+    assert f"{ODD} can mean: " in table.say(f"what does {ODD} mean")
+    assert "can't explain" in table.say("what does keratin mean")
     assert table.standing == ("Ann", "odd", (0, 0, 0))
 
 

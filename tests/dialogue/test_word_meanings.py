@@ -33,4 +33,4 @@ def test_a_question_gets_only_the_meanings_that_it_names(question, explained):
 
 def test_part_of_an_item_with_no_meaning_does_not_get_the_others():
     table = Table.of("gomental", cards=(replace(CARD, meanings=MEANINGS[1:]),))
-    assert "can't explain" in table.say("What's a pail?")
+    assert "a sort of thing" not in table.say("What's a pail?")

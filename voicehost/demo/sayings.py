@@ -56,7 +56,7 @@ def _go_mental(view: View, card: OddCard, showing: str, goes: int, speaker: str)
     opening = {
         "bonus": (rival, _TABLE_TALK),
         "steal": (view.may_steal[-1] if view.may_steal else rival, "Steal!"),
-        "bedtime": (speaker, "Let's stop. Who won?"),
+        "bedtime": (speaker, "It's bedtime, so who won?"),
         "challenge": (speaker, f"I challenge {rival}."),
         "why": (rival, "Can you explain that one?"),
         "clue": (speaker, "Can I have a clue?"),

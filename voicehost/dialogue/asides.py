@@ -47,6 +47,10 @@ def distracting(surroundings: Surroundings, script: Script) -> Handlers:
 
 
 def _nudge_voice(surroundings: Surroundings, script: Script, command: Command) -> None:
+    if "remarks" in command.topics:
+        surroundings.sitting.wants_remarks = False
+        script.say("no_more_remarks")
+        return
     changed = surroundings.settings.nudge(*_NUDGES[command.act])
     script.say(command.act if changed else "voice_at_limit")
 
@@ -58,7 +62,12 @@ def _invite_phones(surroundings: Surroundings, script: Script) -> None:
 
 
 def _recollect(surroundings: Surroundings, script: Script, question: Command) -> None:
-    if surroundings.memory.is_on:
-        script.tell(recollections.when_asked(surroundings.memory.family, question.topics, question.player))
-    else:
+    if not surroundings.memory.is_on:
         script.say("memory_is_off")
+        return
+    family, games_tonight = surroundings.memory.family, len(surroundings.sitting.winners)
+    if question.about:
+        family, games_tonight = family.at_game(menu.games_by_title()[question.about]), 0
+        script.say("at_game" if family.results else "not_remembered", player=question.about)
+    if family.results or not question.about:
+        script.tell(recollections.when_asked(family, question.topics, question.player, games_tonight))

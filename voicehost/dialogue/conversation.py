@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from voicehost.dialogue import asides, changes, controls, teaching
+from voicehost.dialogue import asides, changes, controls, menu, teaching
 from voicehost.dialogue.ask import Ask, Deadline
 from voicehost.dialogue.controls import Control
 from voicehost.dialogue.script import Script, Tick, stock_lines
@@ -154,7 +154,8 @@ class Conversation(ABC):
             requests |= {"nobody", "named"} if self.pending.on_player else {"nobody"}
             ask, roster = self.pending.in_front_of(ask, roster, self.surroundings.live), self.pending.roster or roster
         overheard = self.overheard.text if self.overheard else ""
-        return replace(ask, context=replace(ask.context, roster=roster, requests=requests, overheard=overheard))
+        context = replace(ask.context, roster=roster, requests=requests, overheard=overheard, games=menu.offer_of())
+        return replace(ask, context=context)
 
     @property
     def deadline(self) -> Deadline | None:

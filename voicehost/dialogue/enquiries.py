@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from voicehost.decks.card import Card
 from voicehost.dialogue import menu
 from voicehost.dialogue.asides import Handlers
 from voicehost.dialogue.plan import usual_decks
 from voicehost.dialogue.script import Script
-from voicehost.english.prose import counted, listed, sentence
+from voicehost.english.prose import counted, listed
 from voicehost.games.secrets import ANSWER_READ
 from voicehost.games.table import NotAllowed, leaders
 from voicehost.saving.match import Match
@@ -48,13 +47,6 @@ def name_leader(scores: Mapping[str, int], script: Script) -> None:
     ahead = leaders(scores)
     line = "no_leader" if len(ahead) == len(scores) else "leader_is" if len(ahead) == 1 else "leaders_are"
     script.say(line, player=listed(ahead), number=scores[ahead[0]])
-
-
-def explain_words(words: Sequence[str], card: Card, script: Script) -> None:
-    for word in words:
-        script.say("word_means", word=word, text=sentence(dict(card.meanings)[word]))
-    if not words:
-        script.say("no_meaning_given")
 
 
 def spell(words: Sequence[str], script: Script) -> None:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from voicehost.decks.card import Card
-from voicehost.dialogue import changes, commentary, controls, enquiries, menu, players
+from voicehost.dialogue import changes, commentary, controls, enquiries, meanings, menu, players
 from voicehost.dialogue.asides import Handlers
 from voicehost.dialogue.ask import Ask, Deadline, saying
 from voicehost.dialogue.authors import author_of, has_cards_waiting, own_cards_next
@@ -49,6 +49,7 @@ from voicehost.understanding.intents import (
     Change,
     Choice,
     Command,
+    GivePoints,
     Intent,
     Intents,
     Join,
@@ -94,7 +95,8 @@ class GameHost(Conversation, Generic[S]):
         }
         self.commands |= {act: self.then_prompt(answer) for act, answer in answers.items()}
         self.commands |= {
-            "whose_turn": lambda _: self.tell_turn(),
+            "whose_turn": self._answer_about_turns,
+            "who_leads": self._name_leader,
             "new_to_it": lambda _: self._begin_teaching(),
             "farewell": lambda _: self.narrator.say_farewell(),
             **dict.fromkeys(("pass", "give_up"), lambda _: self.make(Pass())),
@@ -103,11 +105,12 @@ class GameHost(Conversation, Generic[S]):
             "misheard": lambda _: self._take_back_mishearing(),
             "undo": lambda _: self._offer_undo(),
             "stop": lambda _: self.quit() if self.state.over else self.confirm("confirm_stop", self.stop),
-            "finish": lambda _: self._offer_to_finish(),
+            "finish": self._offer_to_finish,
             "last_round": lambda _: self.offer("confirm_last_round", LastRound()),
             "last_card": lambda _: self.offer("confirm_last_card", LastRound(this_card=True)),
             "save_for_later": lambda _: self.confirm("confirm_save", self.leave_for_later),
-            **dict.fromkeys(("rematch", "other_game"), self._offer_to_start_again),
+            "rematch": self._offer_to_start_again,
+            "other_game": self._offer_other_game,
         }
         self.orders |= {
             "right": lambda _: self.make(Rule(True)),
@@ -257,6 +260,8 @@ class GameHost(Conversation, Generic[S]):
             self.script.say("not_your_vote", player=seat)
         elif not self.state.over or acts.isdisjoint(_ANOTHER_GAME | RULES) or "yes" in acts:
             super().respond(intents, heard)
+        elif acts == {"one_more_card"} and self.players.children:
+            self.confirm("confirm_one_more", lambda: self._leave_for(intents))  # It may be a child's plea.
         elif acts & _ANOTHER_GAME:
             self._leave_for(intents)
         else:
@@ -266,7 +271,8 @@ class GameHost(Conversation, Generic[S]):
         if isinstance(intent, AboutWords) and intent.act == "spell":
             enquiries.spell(intent.words or (() if self.state.over else self.own_ask.context.offer.items), self.script)
         elif isinstance(intent, AboutWords):
-            enquiries.explain_words(intent.words, self.state.card, self.script)
+            back = () if self.state.over else self.game_view().back
+            meanings.explain(intent, self.state.card, (text for _, text in back), self.script)
             self.prompt()
         elif not self.state.over:
             self.play(intent, heard)
@@ -337,7 +343,7 @@ class GameHost(Conversation, Generic[S]):
         others = [change for change in wanted if change.act != "own_cards"]
         if len(others) < len(wanted) and (move := own_cards_next(self.match, self.surroundings.homemade)):
             wanted, proposal = others, changes.Proposal((move,), ("deal your own cards next",))
-        wanted = [changes.in_play(change, keeps_score) for change in wanted]
+        wanted = [changes.in_play(change, keeps_score) for change in self._with_the_giver(wanted)]
         if nameless := next((each for each in wanted if isinstance(each, AboutAPerson) and not each.name), None):
             self._ask_who(nameless, wanted)
             return
@@ -420,8 +426,9 @@ class GameHost(Conversation, Generic[S]):
 
     def _say_finale(self) -> None:
         self.script.tell(self._keeper.note_result())
-        commentary.say_best_moment(self.match, self.script)
-        if not self.is_mid_saying:
+        if self.surroundings.sitting.wants_remarks:
+            commentary.say_best_moment(self.match, self.script)
+        if not (self.is_mid_saying or self.sequel):
             self.script.say("offer_rematch")
 
     @property
@@ -464,11 +471,51 @@ class GameHost(Conversation, Generic[S]):
         else:
             self.confirm("confirm_restart", lambda: self._leave_for((command,)))
 
-    def _offer_to_finish(self) -> None:
-        if self.state.over:
+    def _offer_other_game(self, command: Command) -> None:
+        """A game in which somebody has scored is finished first, so that it has its winner."""
+        sequel: Intents = (Choice(command.about),) if command.about else (command,)
+
+        def finish_and_leave() -> None:
+            self.match.preview([Finish()])
+            self.sequel = sequel
+            self.make(Finish())
+            self.ended = self.state.over  # A vote may be due first.
+            self.sequel = sequel if self.ended else ()
+
+        if any(self.state.scores.values()) and not self.state.over:
+            self.confirm("confirm_change_of_game", finish_and_leave)
+        else:
+            self._offer_to_start_again(command)
+
+    def _offer_to_finish(self, command: Command) -> None:
+        if not self.state.over:
+            self.confirm("confirm_finish", lambda: self.make(Finish()))
+        elif "result" in command.topics:
             commentary.say_result(self.state, self.script)
         else:
-            self.confirm("confirm_finish", lambda: self.make(Finish()))
+            self.narrator.say_farewell()
+
+    def _name_leader(self, question: Command) -> None:
+        self.narrator.name_leader()
+        if "result" in question.topics and not (self.state.over or self.pending or self.paused):
+            self._offer_to_finish(question)
+        elif self.ask.kind:
+            self.prompt()
+
+    def _answer_about_turns(self, question: Command) -> None:
+        if not self.state.over:
+            self.narrator.explain_turns(question.topics)
+        self.tell_turn()
+
+    def _with_the_giver(self, wanted: Sequence[Change]) -> Sequence[Change]:
+        """Points that are moved, with no word on where from, come off whoever scored last."""
+        given = [each for each in wanted if isinstance(each, GivePoints)]
+        if len(given) != 1 or not given[0].are_moved:
+            return wanted
+        for before, after in reversed(list(itertools.pairwise(step.state.scores for step in self.match.history))):
+            if seat := next((seat for seat in after if after[seat] > before.get(seat, 0)), None):
+                return wanted if seat == given[0].name else (*wanted, GivePoints(seat, -given[0].points))
+        return wanted
 
     def _offer_undo(self) -> None:
         if len(self.match.history) == 1:

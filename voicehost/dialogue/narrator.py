@@ -54,6 +54,9 @@ class Narrator(Generic[S]):
     def say_scores(self, state: S, script: Script) -> None:
         commentary.say_scores(state.scores, script)
 
+    def explain_turns(self, topics: Sequence[str]) -> None:
+        """To "when is it my go?" and "why is it him again?"."""
+
     def say_last_answer(self, question: Command) -> None:
         card = enquiries.last_card_read(self.match, is_voting=False)
         self.script.say("last_answer" if card else "no_last_answer", card=card)
@@ -64,7 +67,6 @@ class Narrator(Generic[S]):
             **enquiries.about_the_table(self.match, self.script),
             **dict.fromkeys(("last_answer", "explain"), self.say_last_answer),
             "scores": lambda _: self.say_scores(self.state, self.script),
-            "who_leads": lambda _: self._name_leader(),
             "time_allowed": lambda _: self.script.say("no_timer_is_on"),
         }
 
@@ -95,7 +97,7 @@ class Narrator(Generic[S]):
         if "dealt" in kinds:
             if not kinds.isdisjoint(ANSWER_READ):
                 script.breathe()
-            if not kinds.isdisjoint(_ENDS_A_CARD):
+            if self.surroundings.sitting.wants_remarks and not kinds.isdisjoint(_ENDS_A_CARD):
                 commentary.remark(self.match, state, script)
             self.before_a_card(events, state, script)
             commentary.say_if_cards_are_used_up(state, self.match.setup.unseen, script)
@@ -136,6 +138,6 @@ class Narrator(Generic[S]):
             self.greet(is_first=not (meeting or sitting.has_been_welcomed))
         sitting.has_been_welcomed, sitting.is_new = True, None
 
-    def _name_leader(self) -> None:
+    def name_leader(self) -> None:
         enquiries.name_leader(self.state.scores, self.script)
         self.say_scores(self.state, self.script)

@@ -28,7 +28,7 @@ class Tick:
 class Script:
     def __init__(self, folder: Path, first_wording: int = 0, turns: Counter[str] | None = None) -> None:
         """`turns` counts the uses of each line, by its first wording. One evening's scripts share it."""
-        self._folder = folder
+        self.folder = folder
         self._first_wording = first_wording
         self._turns = Counter() if turns is None else turns
         self._said: Counter[Hashable] = Counter()
@@ -43,21 +43,21 @@ class Script:
 
     def say(self, key: str, *, leave_a_moment: bool = False, lines: Path | None = None, **fields: object) -> None:
         """`lines` is the folder of the line, if that is not this script's."""
-        wordings = stock_lines(lines or self._folder)[key]
+        wordings = stock_lines(lines or self.folder)[key]
         wording = wordings[(self._first_wording + self._turns[wordings[0]]) % len(wordings)]
         self._said[key] += 1
         self._turns[wordings[0]] += 1
         if self._prompt:
             self._prompt[2][wordings[0]] += 1
         text = self._agreeing(wording, fields).format(**fields)
-        without_talk = re.sub(r"\{.*?\}", _LEFT_OUT, wording) if key in _reading_back(self._folder) else None
-        chime = _sounds(self._folder).get(key)
+        without_talk = re.sub(r"\{.*?\}", _LEFT_OUT, wording) if key in _reading_back(self.folder) else None
+        chime = _sounds(self.folder).get(key)
         is_fresh = not any(isinstance(cue, Line) and cue.chime == chime for cue in self._cues)
         self._cues.append(Line(text, (), leave_a_moment, without_talk, chime if is_fresh else None))
 
     def say_once(self, key: str, about: Hashable = None, **fields: Any) -> bool:
         """Unless this conversation has had all its wordings, or has had it `about` the same thing."""
-        if self._said[key] >= len(stock_lines(self._folder)[key]) or (about and self._said[key, about]):
+        if self._said[key] >= len(stock_lines(self.folder)[key]) or (about and self._said[key, about]):
             return False
         self._said[key, about] += 1
         self.say(key, **fields)
@@ -65,7 +65,7 @@ class Script:
 
     def use_up(self, keys: Iterable[str]) -> None:
         for key in keys:
-            self._said[key] = len(stock_lines(self._folder)[key])
+            self._said[key] = len(stock_lines(self.folder)[key])
 
     def tell(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -112,7 +112,7 @@ class Script:
 
     def rehearsal(self) -> "Script":
         """A script that would choose the same wordings next, so that they can be rendered ahead."""
-        copy = Script(self._folder, self._first_wording, self._turns.copy())
+        copy = Script(self.folder, self._first_wording, self._turns.copy())
         copy._said, copy.is_a_team = self._said.copy(), self.is_a_team
         return copy
 

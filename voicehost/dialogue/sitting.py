@@ -17,6 +17,7 @@ class Sitting:
     winners: dict[object, tuple[str, ...]] = field(default_factory=dict)
     """Of each finished game."""
     has_said_goodbye: bool = False
+    wants_remarks: bool = True
 
     def note_result(self, game: object, winners: tuple[str, ...] | None) -> None:
         """With None, it has not ended after all."""

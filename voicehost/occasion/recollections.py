@@ -27,22 +27,35 @@ def on_winning(family: Family, winners: Sequence[str]) -> list[Event]:
     record = family.record_of(winners[0]) if len(winners) == 1 else None
     if record is None or record.games < 2 or len(family.results[-1].scores) < 2:
         return []
-    return [Event("first_win" if record.wins == 1 else "another_win", winners[0], record.wins)]
+    events = [Event("first_win" if record.wins == 1 else "another_win", winners[0], record.wins)]
+    records = family.records()
+    level = [each.person.name for each in records if each.wins == record.wins and each != record]
+    return events + [Event("draws_level", listed(level))] * (bool(level) and records[0].wins == record.wins > 1)
 
 
-def when_asked(family: Family, topics: Sequence[str], name: str | None) -> list[Event]:
+def when_asked(family: Family, topics: Sequence[str], name: str | None, games_tonight: int = 0) -> list[Event]:
+    """Any question that the topics don't settle gets the standings."""
     records = family.records()
     if not records:
         return [Event("nothing_remembered")]
+    if name and not family.record_of(name):
+        return [Event("not_remembered", name)]
+    if "unkept" in topics:
+        return [Event("only_wins_kept")]
+    if "first" in topics:
+        first = family.results[-games_tonight:][0]
+        line = "first_winner_tonight" if games_tonight else "first_winner"
+        return [Event(line, listed(first.winners)) if first.winners else Event("no_first_winner")]
+    if "count" in topics:
+        return [Event("games_played", text=counted(len(family.results), "game")), *_most_wins(records)]
+    if "rivals" in topics:
+        return _most_wins(records)
     last = [_last_game(family.results[-1])] * ("last" in topics)
-    if name:
-        record = family.record_of(name)
-        return last or [_about(record, "run" in topics) if record else Event("not_remembered", name)]
+    if name and (record := family.record_of(name)):
+        return last or [_about(record, "run" in topics)]
     if "run" in topics:
         return [_about(max(records, key=lambda record: record.best_run), is_about_runs=True)]
-    if "wins" in topics:
-        return [*last, *_most_wins(records)]
-    return [_last_game(family.results[-1])]
+    return last if last and "wins" not in topics else [*last, *_most_wins(records)]
 
 
 def _last_game(result: Result) -> Event:

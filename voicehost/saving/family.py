@@ -54,6 +54,9 @@ class Family:
         known = self._spelt(name)
         return any(known in result.scores and game in (None, result.game) for result in self.results)
 
+    def at_game(self, game: str) -> "Family":
+        return replace(self, results=tuple(result for result in self.results if result.game == game))
+
     def record_of(self, name: str) -> Record | None:
         person = self.person(name)
         results = [result for result in self.results if person and person.name in result.scores]

@@ -38,7 +38,9 @@ _ONLY_A_LEAD_IN: set[Act] = {
 }
 """Beside anything else, these are only the way into it: "no idea, challenge Bob"."""
 _GIVES_WAY_TO: dict[Act, set[Act]] = {
-    "stop": {"finish", "save_for_later", "switch_off", "pause", "last_card", "last_round", "who_leads"},
+    "stop": {"finish", "save_for_later", "switch_off", "pause", "last_card", "last_round", "who_leads", "other_game"},
+    "finish": {"other_game"},
+    "last_card": {"other_game"},
     "who_leads": {"finish"},
     "pause": {"save_for_later", "finish", "leave", "object", "plea", "misheard", "undo", "pick", "claim", "question"},
     "give_up": {"hint", "skip", "challenge"},

@@ -45,6 +45,8 @@ class Context:
     options: Mapping[str, Intent] = field(default_factory=dict)
     """The set answers, by label."""
     offer: Offer = field(default_factory=Offer)
+    games: Offer = field(default_factory=Offer)
+    """Any request may name one."""
     glossary: tuple[str, ...] = ()
     """The words of the card that the host can explain."""
     judge: Callable[[str], Judged | None] | None = None

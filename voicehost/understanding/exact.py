@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from voicehost.english.phrases import phrases, wordings
+from voicehost.english.phrases import Phrases, phrases, wordings
 from voicehost.english.text import Words, plain_words
 from voicehost.understanding.acts import Act
 from voicehost.understanding.context import Context, Situation
@@ -46,6 +46,15 @@ def exact_clause(words: Sequence[Word], context: Context) -> Clause | None:
     )
     is_one = len({word.mention for word in subject}) == 1 and context.allows("pick")
     return Clause(whole, {"pick": 1.0}, (subject,)) if is_one and _fits(words, subject, shapes) else None
+
+
+def closing_clause(words: Sequence[Word], context: Context) -> Clause | None:
+    """A wording that stands by itself after a remark."""
+    last = tuple(words[max((at for at, word in enumerate(words[:-1], 1) if word.stop), default=0) :])
+    for act, ways in EXACT["closing"].get(context.situation, {}).items():
+        if context.allows(act) and last[-1].stop != "?" and plain(last) in Phrases(ways):
+            return Clause(last, {act: 1.0})
+    return None
 
 
 def _acts_of(said: Words, words: Sequence[Word], context: Context) -> Iterator[Act]:

@@ -26,6 +26,14 @@ def terms_asked_about(clause: Clause, context: Context) -> tuple[str, ...]:
     return tuple(term for term in context.glossary if shared[term] == most and (most or not clause.subjects))
 
 
+def names_asked_about(clause: Clause) -> tuple[str, ...]:
+    """The items that it plainly names, and then its own words for them."""
+    mentions = (word.mention for word in clause.words if word.mention)
+    items = (mention.items[0] for mention in mentions if not mention.doubtful and mention.by is not By.SOUND)
+    said = (as_text(subject).rstrip(".?!") for subject in clause.subjects)
+    return tuple(dict.fromkeys((*items, *said, as_text(clause.words[-1:]).rstrip(".?!"))))
+
+
 def _telling_sounds(text: str) -> set[str]:
     """By sound, as "pail" is often heard as "pale"."""
     little = phrases("common", "little")

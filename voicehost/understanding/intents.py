@@ -100,6 +100,8 @@ class Command:
     """It was not put in the very words that the host teaches."""
     topics: tuple[str, ...] = field(default=(), compare=False)
     """What it is about, as topics.toml names them."""
+    about: str | None = field(default=None, compare=False)
+    """The game that it names, or the item that it wants explained."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,8 @@ class AboutWords:
     act: Literal["spell", "word_meaning"]
     words: tuple[str, ...]
     """As the card or the roster has them."""
+    asked: tuple[str, ...] = field(default=(), compare=False)
+    """The ways to name what was asked about, for a word that the card does not explain."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +165,8 @@ class GivePoints:
     name: str | None
     points: int
     """Below zero, they are taken away."""
+    are_moved: bool = field(default=False, compare=False)
+    """They come off whoever was given them: "move that point to Ann"."""
     act: ClassVar[Act] = "give_points"
 
 

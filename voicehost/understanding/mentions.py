@@ -102,7 +102,7 @@ def _mention_at(said: Words, start: int, end: int, forms: Sequence[_Form], order
         return None
     keys = _keys(span)
     named = [form for form in forms if form.keys & keys]
-    bare = _position(span, "bare_positions", order)
+    bare = () if _stands_for_a_thing(said, start, end) else _position(span, "bare_positions", order)
     whole = [form for form in named if form.whole and not (bare and _is_ordinal(span[0]) != _is_ordinal(form.text))]
     if whole:
         spelt_so = [form for form in whole if form.text == " ".join(span)]
@@ -118,6 +118,13 @@ def _mention_at(said: Words, start: int, end: int, forms: Sequence[_Form], order
     if plural := [form for form in forms if form.whole and not form.numbers and _plural_of_either(keys, form.keys)]:
         return Mention(start, end, _items(plural), By.NAME, _PLURAL) if not _is_everyday(span) else None
     return _by_sound(said, start, end, forms)
+
+
+def _stands_for_a_thing(said: Words, start: int, end: int) -> bool:
+    """The "one" of "the spy one" is not number one."""
+    opening = max((at for at in range(start)[-3:] if said[at] in ("the", "that")), default=start)
+    between = said[opening + 1 : start]
+    return said[start:end] == ("one",) and bool(between) and not _is_everyday(between[-1:])
 
 
 def _by_sound(said: Words, start: int, end: int, forms: Sequence[_Form]) -> Mention | None:

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 
 from voicehost.english.numbers import is_number, with_digits
 from voicehost.english.phrases import phrases
+from voicehost.english.text import spoken_words
 from voicehost.judge.meaning import Meaning
 from voicehost.understanding.everyday_names import items_called
-from voicehost.understanding.mentions import Mention, Offer, find_mentions
+from voicehost.understanding.mentions import By, Mention, Offer, find_mentions
 from voicehost.understanding.tagger import Clause
 from voicehost.understanding.words import Word, plain
 
 _ONLY_LIKE_IT = 0.5
+_SHORTEST_PART = 3
 _LONGEST_EVERYDAY_NAME = 5
 
 
 def options_meant(clause: Clause, offer: Offer, meaning: Meaning) -> dict[str, float]:
     """Each with its share of the chance. It is empty if the pick is of nothing on offer."""
     subject = clause.subjects[-1] if clause.subjects else ()
+    if holders := _holding_the_word(clause.words, offer):
+        return dict.fromkeys(holders, 1 / len(holders))
     mentions = _mentions(subject) or find_mentions(plain(subject), offer)
     if not mentions and (guessed := _by_everyday_name(subject, offer, meaning)):
         return guessed
@@ -35,6 +39,17 @@ def options_meant(clause: Clause, offer: Offer, meaning: Meaning) -> dict[str, f
     if mention.doubtful:
         found |= {item: share for item, share in _by_everyday_name(subject, offer, meaning).items() if share > 0.5}
     return found
+
+
+def _holding_the_word(words: Sequence[Word], offer: Offer) -> list[str]:
+    """ "The spy one" is Spyglass, however like Sundial it sounds."""
+    said = plain(words)
+    if any(word.mention and word.mention.by is not By.SOUND for word in words):
+        return []
+    parts = [part for the, part, one in zip(said, said[1:], said[2:], strict=False) if (the, one) == ("the", "one")]
+    if len(parts) != 1 or len(part := parts[0]) < _SHORTEST_PART or "not" in said:
+        return []
+    return [item for item in offer.items if any(w.startswith(part) or w.endswith(part) for w in spoken_words(item))]
 
 
 def _mentions(words: Sequence[Word]) -> list[Mention]:

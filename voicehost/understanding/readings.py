@@ -10,7 +10,7 @@ from voicehost.speech.hearing import Alternative, Heard, without_sound_tags
 from voicehost.understanding.acts import ANSWERS, kin_of
 from voicehost.understanding.combining import Reading, Rivals, combined
 from voicehost.understanding.context import Context
-from voicehost.understanding.exact import calls_the_host, exact_clause
+from voicehost.understanding.exact import calls_the_host, closing_clause, exact_clause
 from voicehost.understanding.intents import Choice, Command, Intents, Join, OwnWords, Unavailable, Unclear, Verdict
 from voicehost.understanding.mentions import By, is_item
 from voicehost.understanding.names import could_be_name, is_surely_a_name, players_called
@@ -84,6 +84,8 @@ def _read(text: str, foreseen: bool, context: Context, models: Meaning) -> Rival
         is_better = found and (found[0].chance >= _FIRM or _total(found) > _total(readings))
         if is_better and not (found[0].intents == (Unclear(),) and _total(readings) >= _FIRM):
             readings = found
+    if _total(readings) < _FIRM and (closing := closing_clause(words, context)):
+        return _read_clauses([closing], context, models)
     if calls_the_host(words) and context.situation != "wake" and sum(each.chance for each in readings) < _FIRM:
         return [Reading((Command("other_request"),), 1.0)]
     return [] if readings and _answers_someone_else(readings[0].intents, words, context) else readings

@@ -8,7 +8,7 @@ from voicehost.judge.meaning import Meaning
 from voicehost.understanding.acts import RULES, Act
 from voicehost.understanding.amounts import length_of_time, numbers_in
 from voicehost.understanding.context import Context
-from voicehost.understanding.glossary import terms_asked_about
+from voicehost.understanding.glossary import names_asked_about, terms_asked_about
 from voicehost.understanding.intents import (
     AboutWords,
     Childhood,
@@ -28,6 +28,7 @@ from voicehost.understanding.intents import (
     Unclear,
     Verdict,
 )
+from voicehost.understanding.mentions import By, find_mentions
 from voicehost.understanding.names import could_be_name, is_surely_a_name, players_called
 from voicehost.understanding.picks import options_meant
 from voicehost.understanding.tagger import Clause
@@ -48,6 +49,7 @@ _READERS_WORDS: dict[Act, tuple[bool, ...]] = {
 }
 _WITH_A_NUMBER: set[Act] = {"first_to", "card_count", "more_cards"}
 _SECONDS_IN_ITS_UNIT: dict[Act, int] = {"timer_length": 1, "time_limit": 60}
+_PASSING_ON = {"to", "not", "from", "instead", "rather"}
 _TOPICS = Path(__file__).with_name("topics.toml")
 
 
@@ -80,7 +82,10 @@ def _simply(act: Act, clause: Clause, context: Context) -> Intent:
         case "easy_cards" | "medium_cards" | "hard_cards" if context.awaits("difficulty"):
             return Choice(act.removesuffix("_cards").title())
         case "word_meaning":
-            return AboutWords(act, terms_asked_about(clause, context))
+            terms = terms_asked_about(clause, context)
+            if not (terms or context.awaits("odd")) and _game_in(clause.words, context):
+                return Command("how_to_play")
+            return AboutWords(act, terms, names_asked_about(clause))
         case "spell":
             named = (
                 word.mention.items[0] if word.mention else word.person for each in clause.subjects for word in each
@@ -88,9 +93,33 @@ def _simply(act: Act, clause: Clause, context: Context) -> Intent:
             return AboutWords(act, tuple(dict.fromkeys(filter(None, named))))
         case _ if act in RULES:
             return RuleWish(act, _amount(act, clause.words))
-    player = next(iter(_names_in(clause.subjects)), None) if act == "history" else None
+    player = _whose_record(clause, context) if act == "history" else None
     is_tentative = clause.chances[act] < 1 or clause.words[-1].stop == "?"
-    return Command(act, player, tentative=is_tentative, topics=_topics(act, clause))
+    return Command(act, player, tentative=is_tentative, topics=_topics(act, clause), about=_about(act, clause, context))
+
+
+def _whose_record(clause: Clause, context: Context) -> str | None:
+    """No part of a game's name is a player's."""
+    people = (each for each in clause.subjects if each[0].person or not _is_of_a_game(each, clause, context))
+    named = _names_in(people) or [word.person for word in clause.words if word.person and clause.subjects]
+    return next(iter(named), None)
+
+
+def _is_of_a_game(subject: Sequence[Word], clause: Clause, context: Context) -> bool:
+    said = plain(clause.words)
+    games = (each for each in find_mentions(said, context.games) if each.by is By.NAME)
+    return any(set(plain(subject)) & set(said[each.start : each.end]) for each in games)
+
+
+def _about(act: Act, clause: Clause, context: Context) -> str | None:
+    if act == "explain":
+        return next((w.mention.items[0] for w in clause.words if w.mention and w.mention.by is By.NAME), None)
+    return _game_in(clause.words, context) if act in ("history", "other_game") else None
+
+
+def _game_in(words: Sequence[Word], context: Context) -> str | None:
+    mentions = find_mentions(plain(words), context.games)
+    return next((each.items[0] for each in reversed(mentions) if each.by is By.NAME), None)
 
 
 def _topics(act: Act, clause: Clause) -> tuple[str, ...]:
@@ -202,6 +231,7 @@ def _scores(act: Act, clause: Clause, earlier: Intents, context: Context) -> Int
         return tuple(PutOnScore(name, number) for name in names or [None])
     # "Take two off Ann and give them to Bob."
     passed_on = [abs(each.points) for each in earlier if isinstance(each, GivePoints)]
-    is_the_same = {"it", "them", "too"} & set(plain(clause.words)) or "to" in plain(clause.words)[:2]
+    is_the_same = {"it", "them", "too"} & set(plain(clause.words)) or _PASSING_ON & set(plain(clause.words)[:2])
     points = number or (passed_on[-1] if passed_on and is_the_same else 1)
-    return tuple(GivePoints(name, points if act == "give_points" else -points) for name in names or [None])
+    are_moved = "moved" in _topics(act, clause)
+    return tuple(GivePoints(name, points if act == "give_points" else -points, are_moved) for name in names or [None])

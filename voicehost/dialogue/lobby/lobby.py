@@ -31,12 +31,24 @@ from voicehost.table.preparation import Arrange, Arrangements, Preparation, Rese
 from voicehost.table.roster import Roster
 from voicehost.table.rulebook import rulebook_of
 from voicehost.understanding.acts import ENQUIRIES, RULES, Act
-from voicehost.understanding.intents import Change, Childhood, Choice, Command, Intent, Intents, Join, Reply, RuleWish
+from voicehost.understanding.intents import (
+    AboutWords,
+    Change,
+    Childhood,
+    Choice,
+    Command,
+    Intent,
+    Intents,
+    Join,
+    Reply,
+    RuleWish,
+)
 from voicehost.views.view import Button, View
 
 SECONDS_BEFORE_DOZING = 90
 TRIES_AT_A_NAME = 3
 _LAST_TABLE: tuple[Act, ...] = ("same_players", "same_again")
+_ALSO_ASKED: frozenset[Act] = frozenset(("rename", "word_meaning"))
 _NO_TEAMS_TO_FILL = Arrange({"teams_to_fill": ()})
 
 _log = logging.getLogger(__name__)
@@ -61,6 +73,8 @@ class Lobby(Conversation):
         self._doubted_word: str | None = None
         """An everyday word that was not taken for a name. Said again, it is."""
         self._failed_names = 0
+        self._regulars: Roster | None = None
+        """The last game's table, once it has been asked for. It needs no "that's everyone"."""
         self._recognised: set[str] = set()
         """The names that were looked up in the memory of the family."""
         commands: dict[Act, Callable[[Command], None]] = {
@@ -109,7 +123,7 @@ class Lobby(Conversation):
 
     @property
     def requests(self) -> frozenset[Act]:
-        return frozenset(("lets_play", "phone_code")) if self.dozing else super().requests | {"rename"}
+        return frozenset(("lets_play", "phone_code")) if self.dozing else super().requests | _ALSO_ASKED
 
     @property
     def own_moment(self) -> Hashable:
@@ -215,7 +229,12 @@ class Lobby(Conversation):
             )
         # The game comes before its rules and seats, and "that's everyone" after them.
         order = {"yes": 0, "pick": 1, "same_players": 2, "same_again": 2, "goes_first": 4, "everyone_is_in": 5}
+        had_a_game = self.game is not None
         super().respond(tuple(sorted(intents, key=lambda intent: order.get(intent.act, 3))), heard)
+        is_complete = self.game and not had_a_game and self._regulars is not None and self._regulars == self.players
+        if is_complete and self.starts_when_full and not (self.ended or self.pending or self.is_mid_saying):
+            self.script.withdraw_prompt()
+            self._refusable(self._go_on)
 
     def answer(self, intent: Intent, heard: Heard) -> None:
         if isinstance(intent, Choice) and (game := menu.games_by_title().get(intent.option)):
@@ -224,6 +243,9 @@ class Lobby(Conversation):
             self._choose_decks([deck for deck in self._decks if deck.title == intent.option])
         elif isinstance(intent, Reply):
             self._go_on()
+        elif isinstance(intent, AboutWords):
+            self.script.say("no_meaning_given")
+            self.prompt()
 
     def make(self, *moves: Any) -> None:
         before = self.table.position
@@ -276,6 +298,7 @@ class Lobby(Conversation):
             return
         if children := [child for child in after.children if child not in before.children]:
             self.script.say("will_be_child", player=listed(children))
+        self._regulars = after if first else None
         line = "check_same" if first and not wanted else "check_name"
         check = Confirmation(
             line, lambda: self._seat(moves, then_begin), {"text": news}, self._ask_name_again, self.prompt

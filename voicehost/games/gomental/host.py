@@ -59,6 +59,7 @@ class GoMentalHost(GameHost[OddState]):
         self.commands |= {
             "hint": lambda _: self._give_clue(),
             **dict.fromkeys(("pass", "give_up"), self._pass),
+            "what_is_missing": lambda _: self.prompt(in_full=True),
         }
         self.orders |= {
             "right": lambda _: self.make(moves.Vote(True) if self.state.vote else Rule(True)),

@@ -45,6 +45,12 @@ class GoMentalNarrator(Narrator[OddState]):
                 script.say(
                     "clue_at_a_price" if event.number else "clue", player=event.player, text=sentence(event.text)
                 )
+            elif event.kind == "duel_lost" and not event.number:
+                script.say("duel_lost_to_go", player=event.player)
+            elif event.kind == "connection_wrong" and not {"pick_right", "duel_pick_right"}.isdisjoint(kinds):
+                script.say("only_link_wrong")
+            elif event.kind == "objection_noted" and state.vote:
+                script.say("objection_heard")
             elif event.kind == "ended_early":
                 commentary.say_result(state, script)
             elif event.kind not in (*unspoken, *_READINGS):
@@ -78,8 +84,19 @@ class GoMentalNarrator(Narrator[OddState]):
         if "dealt" in kinds and may_challenge(state):
             yield "challenge"
 
+    def explain_turns(self, topics: Sequence[str]) -> None:
+        names, at = self.state.names, self.state.names.index(self.state.turn)
+        if "why" in topics:
+            self.script.say("why_this_turn")
+        if topics:
+            self.script.say("turn_order", player=self.state.turn, text=", then ".join(names[at + 1 :] + names[:at]))
+
     def say_last_answer(self, question: Command) -> None:
-        if (card := enquiries.last_card_read(self.match, is_voting=self.state.vote is not None)) is None:
+        card = enquiries.last_card_read(self.match, is_voting=self.state.vote is not None)
+        if card and question.about in {*self.state.card.items} - {*card.items}:
+            self.script.say("cannot_explain_yet")
+            return
+        if card is None:
             self.script.say("cannot_see_the_answer" if self.state.play.printed else "no_last_answer")
             return
         self.script.say("last_answer", odd=card.odd, connection=sentence(card.connection))

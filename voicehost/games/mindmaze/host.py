@@ -130,6 +130,10 @@ class MindMazeHost(GameHost[RiddleState]):
         if command.act in _ABOUT_THE_SOLVER:
             self._name_solver(command, heard)
             return
+        if "worth" in command.topics and self.state.is_for_points and self.state.play.ready and not self.state.over:
+            self.script.say("worth_now", points=counted(self.state.worth, "point"))
+            self.prompt()
+            return
         if command.act == "ready" and not self.state.play.ready:
             self._speakers.learn(self.state.moderator, heard)
         super().obey(command, heard)

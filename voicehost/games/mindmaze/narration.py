@@ -109,7 +109,9 @@ def _tell_one(event: Event, state: RiddleState, script: Script) -> None:
 
 def read_story(state: RiddleState, script: Script) -> None:
     card = state.card
-    if card.title:
+    if card.title and state.play.asked:
+        script.say_text(sentence(card.title))
+    elif card.title:
         script.say("title", text=sentence(card.title))
     if state.is_for_points:
         script.say("worth", text=card.difficulty, points=counted(state.worth, "point"))
