@@ -52,7 +52,7 @@ class Pile(Generic[C]):
 
     def played_before(self, unseen: int) -> int:
         """A bit for each card after the first so many, but for those that were asked for."""
-        return (1 << len(self.cards)) - (1 << unseen) & ~sum(1 << index for index in {*self.ahead})
+        return ((1 << len(self.cards)) - 1) >> unseen << unseen & ~sum(1 << index for index in {*self.ahead})
 
     def exchanged_for(self, index: int) -> "Pile[C]":
         return replace(self, index=index, drawn=self.drawn | 1 << index)
