@@ -28,6 +28,11 @@ def holding(*items, **more):
         ("who won the riddles last time?", "Counting only MindMaze. Bob won last time, with 9 points."),
         ("how many games have we played altogether?", "I have 3 games on record."),
         ("what's the all-time leaderboard?", "Ann has won the most, with 2 wins. Then it's Bob 1."),
+        ("so where does that leave us overall?", "Ann has won the most"),
+        ("have I ever beaten Ann? it's Bob asking", "Ann has won the most"),
+        ("if Bob wins this does he draw level with Ann overall?", "Ann has won the most"),
+        ("who's best at MindMaze?", "Counting only MindMaze. Bob has won the most"),
+        ("has Bob ever lost a challenge before tonight?", "I can't tell you that"),
         ("who won the first game again", "Bob won the first game"),
     ],
 )
@@ -52,7 +57,9 @@ def test_part_of_a_long_word_picks_its_item(said, item):
     assert item in reply and "?" not in reply.split(item)[1][:1]
 
 
-@pytest.mark.parametrize("said", ["let's play riddles instead"])
+@pytest.mark.parametrize(
+    "said", ["let's play riddles instead", "it's getting late, let's stop this one and do the riddles"]
+)
 def test_a_change_of_game_names_the_winner_and_goes_on(said):
     table = game()
     assert "change games?" in table.say(*WIN, said)
@@ -62,7 +69,7 @@ def test_a_change_of_game_names_the_winner_and_goes_on(said):
     assert table.view.game == "mindmaze" and table.view.asking == "question"
 
 
-@pytest.mark.parametrize("said", ["It's bedtime, so who won?", "oh dear, it's bedtime"])
+@pytest.mark.parametrize("said", ["It's bedtime, so who won?", "no Cy, it's bedtime"])
 def test_bedtime_brings_an_offer_to_finish(said):
     table = game()
     assert "end the game here" in table.say(*WIN, said)
@@ -92,7 +99,7 @@ def test_carry_on_counts_after_a_remark(said, asking):
     assert table.view.asking == asking
 
 
-@pytest.mark.parametrize("said", ["move that point to Bob"])
+@pytest.mark.parametrize("said", ["move that point to Bob", "give that point to Bob, not Ann"])
 def test_a_point_that_is_moved_comes_off_the_other_player(said):
     table = game()
     table.say("/right", said, "yes")
@@ -141,3 +148,34 @@ def test_a_riddles_present_worth_is_told():
     table = game("mindmaze")
     worth = table.evening.conversation.state.worth
     assert f"worth {worth - 1} points now" in table.say("/hint", "how many points is it worth now")
+
+
+def test_a_correction_gives_the_pick_back_to_whoever_made_it():
+    table = holding("Sundial", "Marked candle", "Hourglass", "Spyglass")
+    assert "did I mishear" in table.say("sundial", "no she said the spy one, she meant spyglass")
+    table.say("yes", "spyglass")
+    assert table.standing == ("Ann", "connection", (1, 0, 0))
+
+
+def test_a_remark_on_a_player_removes_nobody():
+    reply = game().say("hang on, can we make it first to twenty, Bob hasn't even had a go")
+    assert "first to 20" in reply and "Bob" not in reply
+
+
+def test_the_riddle_one_is_not_a_rematch():
+    table = game()
+    table.say("/score Ann 30", "well done our Ann. let's have a go at the riddle one now, same lot, you do the reading")
+    assert table.view.game == "mindmaze"
+
+
+@pytest.mark.parametrize("said", ["aye that's the lot of us", "first to fifteen, Bob's on earlies"])
+def test_names_read_back_survive_a_reply_in_dialect(said):
+    table = lobby()
+    reply = table.say("Go Mental", "Ann, Bob and Cy", said)
+    assert [*table.view.scores] == ["Ann", "Bob", "Cy"] and "Earlies" not in reply
+
+
+def test_names_that_come_with_the_game_are_no_team():
+    table = lobby()
+    table.say("Go Mental with Jacob and Naomi", "yes", "yes")
+    assert [*table.view.scores] == ["Jacob", "Naomi"]

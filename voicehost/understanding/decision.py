@@ -112,7 +112,7 @@ def _kind_of(intent: Intent) -> str:
             return "reply"
         case Unclear():
             return "unclear"
-    if intent.act in kin_of("object"):
+    if intent.act in (*kin_of("object"), "misheard"):
         return "objection"
     if intent.act == "named":
         return "named"

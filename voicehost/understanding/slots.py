@@ -49,6 +49,8 @@ _READERS_WORDS: dict[Act, tuple[bool, ...]] = {
 }
 _WITH_A_NUMBER: set[Act] = {"first_to", "card_count", "more_cards"}
 _SECONDS_IN_ITS_UNIT: dict[Act, int] = {"timer_length": 1, "time_limit": 60}
+_MAY_BE_A_LIST = 0.25
+"""A team with no title is read back like a list of names, so one made in doubt would go unnoticed."""
 _PASSING_ON = {"to", "not", "from", "instead", "rather"}
 _TOPICS = Path(__file__).with_name("topics.toml")
 
@@ -155,6 +157,8 @@ def _to_the_table(act: Act, clause: Clause, earlier: Intents, context: Context) 
             return tuple(map(Leave, names)) or (Leave(None),)
         case "child" | "adult" | "age":
             return _childhoods(act, clause, names, earlier)
+        case "team" if not clause.title and clause.chances.get("join", 0) > _MAY_BE_A_LIST:
+            return _joins(clause, is_first=not earlier, context=context)
         case "team":
             return (_side(clause, names, context),)
         case "rename":
