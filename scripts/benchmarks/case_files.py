@@ -48,6 +48,6 @@ def framed(frame: str, kind: str, card: OddCard) -> Row:
 
 def language_models() -> Meaning:
     meaning = load_meaning()
-    if not (meaning.embedder and meaning.entailment):
-        raise SystemExit("This needs the models minilm and nli. Run `voicehost models get`.")
+    if not meaning.is_sound:
+        raise SystemExit("This needs the models minilm, nli and judge. Run `voicehost models get`.")
     return meaning

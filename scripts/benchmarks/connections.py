@@ -17,6 +17,7 @@ from scripts.benchmarks.judging_cases import (
     shares,
     unseen_cases,
 )
+from scripts.benchmarks.question_cases import half_of
 from scripts.benchmarks.tables import print_table, share
 from voicehost.decks.library import built_in_decks
 from voicehost.dialogue.cases import Case
@@ -48,6 +49,7 @@ def main() -> None:
         "Unseen": unseen,
         "Unseen, no `accept` list": without_lists(unseen),
         "Unseen, hard kinds": bare,
+        "Parents' cards, loose wordings and near misses": as_cases(half_of("odd-one-out", tuning=False), "connection"),
         "Samples": sample_cases("connections"),
         "Built-in cards with a blank": as_cases(blanks(), "connection"),
     }

@@ -1,36 +1,41 @@
-"""The host as Moderator, on cards that it was not fitted on, beside plain rapidfuzz."""
+"""The host as Moderator, on cards that it was not trained on, beside plain rapidfuzz."""
 
+import argparse
 import statistics
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rapidfuzz import fuzz, process, utils
 
 from scripts.benchmarks import question_cases as sets
 from scripts.benchmarks.case_files import language_models
-from scripts.benchmarks.question_cases import RiddleCase
 from scripts.benchmarks.tables import print_table, share
+from scripts.training.judge_rows import Labelled
 from voicehost.dialogue.judging import Judge
 from voicehost.games.mindmaze.answering import QuestionJudge
-from voicehost.games.mindmaze.foreseen import as_listed
-from voicehost.games.mindmaze.response import Response
+from voicehost.games.mindmaze.response import Established, Response
 from voicehost.judge.meaning import Meaning
 from voicehost.speech.hearing import Heard
 from voicehost.understanding.readings import warm_up
 
 _CUTOFF = 60
-_NOT_SO = {"no", "unimportant"}
+_ON_BUILT_IN_CARDS = ("questions-built-in", "questions-blind", "questions-family")
+_NOT_SO = ("no", "unimportant")
 
 
 @dataclass(frozen=True)
 class Answered:
-    case: RiddleCase
+    case: Labelled
     got: str
+    restated: bool = False
     seconds: float = 0
+    response: Response | None = None
 
     @property
     def correct(self) -> bool:
+        """For what is "absent" from the story, "no" and "unimportant" are both fair."""
         return self.got == self.case.expect or (self.case.kind == "absent" and self.got in _NOT_SO)
 
     @property
@@ -39,30 +44,36 @@ class Answered:
         return not self.correct and self.got != "unsure"
 
 
-Answerer = Callable[[RiddleCase], Answered]
+Answerer = Callable[[Labelled], Answered]
 
 
 def product(meaning: Meaning) -> Answerer:
     judge, moderator = Judge(meaning), QuestionJudge(meaning)
     warm_up(meaning)
 
-    def answer(case: RiddleCase) -> Answered:
-        def after_earlier_turns(said: str) -> Response | None:
-            return as_listed(case.riddle, said, moderator.answer(case.riddle, said, case.established))
+    @cache
+    def answer(case: Labelled) -> Answered:
+        before = [(said.claim, said.got)] if (said := moderator.answer(case.card, case.before)) else []
+        established = Established((*((claim, "yes") for claim in case.after), *before))
+        responses: list[Response | None] = [None]
 
-        ask = judge.ask_about(case.riddle, "question")
+        def after_earlier_turns(said: str) -> Response | None:
+            responses.append(moderator.answer(case.card, said, established))
+            return responses[-1]
+
+        ask = judge.ask_about(case.card, "question")
         ask = replace(ask, context=replace(ask.context, judge=after_earlier_turns))
-        moderator.prepare(case.riddle)
+        moderator.prepare(case.card)
         start = time.process_time()
-        got = judge.rule_on(Heard(case.said), ask).got
-        return Answered(case, got, time.process_time() - start)
+        ruling = judge.rule_on(Heard(case.said), ask)
+        return Answered(case, ruling.got, ruling.restated, time.process_time() - start, responses[-1])
 
     return answer
 
 
-def rapidfuzz_alone(case: RiddleCase) -> Answered:
+def rapidfuzz_alone(case: Labelled) -> Answered:
     """The answer of the statement that is spelt most like the saying."""
-    riddle = case.riddle
+    riddle = case.card
     lists = {"solved": riddle.key or (riddle.solution,), "yes": riddle.yes, "no": riddle.no}
     answers = {text: got for got, texts in (lists | {"unimportant": riddle.unimportant}).items() for text in texts}
     found = process.extractOne(
@@ -71,45 +82,45 @@ def rapidfuzz_alone(case: RiddleCase) -> Answered:
     return Answered(case, answers[found[0]] if found else "unsure")
 
 
-def question_sets() -> dict[str, list[RiddleCase]]:
+def of_kind(cases: Sequence[Labelled], *kinds: str) -> list[Labelled]:
+    return [case for case in cases if case.kind in kinds]
+
+
+def question_sets(tuning: bool) -> dict[str, list[Labelled]]:
+    own = sets.tuning_cases("", "-extra") if tuning else sets.fresh_cases()
     return {
-        "Fresh cards, 29 facts each": sets.fresh_cases(),
-        "Shared cards, 29 facts each": sets.shared_cases("questions"),
-        "Built-in cards": sets.with_all_facts(sets.held_out_cases("-built-in")),
-        "Built-in cards, asked blind": sets.with_all_facts(sets.held_out_cases("-blind")),
-        "Built-in cards, asked as a family does": sets.with_all_facts(sets.held_out_cases("-family")),
-        "Built-in cards, from blind games that were then tuned on": [
-            case for case in sets.played_cases() if case.expect != "none"
-        ],
-        "Near misses, part guesses, negatives, keywords": sets.held_out_cases("-extra"),
+        "29 facts a card": own,
+        "29 facts, another author's cards": [] if tuning else sets.shared_cases("questions"),
+        "Built-in cards, as a family asks": of_kind(sets.half_of("built-in", tuning=tuning), "question"),
+        "Built-in cards, other wordings": sets.half_of(*_ON_BUILT_IN_CARDS, tuning=tuning),
+        "Built-in cards, leaning on the last question": sets.half_of("follow-ups", tuning=tuning),
+        "No facts, as a family asks": of_kind(sets.half_of("family", "lateral", tuning=tuning), "question"),
+        "No facts, the cards of the first row": sets.without_facts(own),
+        "No facts, statements about classic riddles": [] if tuning else sets.bare_statements(),
     }
 
 
-def sets_without_facts() -> dict[str, list[RiddleCase]]:
+def guess_sets(tuning: bool) -> dict[str, list[Labelled]]:
+    children = sets.tuning_cases("-children") if tuning else sets.fresh_cases("-children")
     return {
-        "Fresh cards without their facts": sets.without_facts(sets.fresh_cases()),
-        "Statements about a bare story and solution": sets.held_out_cases("-bare"),
+        "Built-in cards": sets.half_of("built-in", tuning=tuning),
+        "Parents' riddles": sets.half_of("family", "lateral", tuning=tuning),
+        "Children's explanations": sets.half_of("classroom", "people", tuning=tuning),
+        "The last idea of several turns": sets.half_of("questions-turns", tuning=tuning),
+        "A child's words, cards with only a key": sets.without_facts(children),
     }
 
 
-def guess_sets() -> dict[str, list[RiddleCase]]:
+def talk_sets(tuning: bool) -> dict[str, list[Labelled]]:
     return {
-        "A child's words, fresh cards with only a key": sets.without_facts(sets.fresh_cases("-children")),
-        "The same, held-out cards": sets.without_facts(sets.held_out_cases("-children")),
-        "The last idea of several turns, built-in cards": sets.with_all_facts(sets.held_out_cases("-turns")),
+        "Household talk": sets.tuning_cases("-talk", "-conversation") if tuning else sets.shared_cases("talk"),
+        "Statements from real conversation": sets.real_statements(
+            sets.half_of("built-in", "family", tuning=tuning), tuning
+        ),
     }
 
 
-def talk_sets() -> dict[str, list[RiddleCase]]:
-    during = sets.with_all_facts(sets.held_out_cases("-blind"))
-    real = sets.real_statements()[::8]
-    return {
-        "Household talk": sets.held_out_cases("-talk") + sets.shared_cases("talk"),
-        "Statements from real conversation": sets.as_talk(real, sorted(during * 2, key=lambda case: case.riddle.id)),
-    }
-
-
-def correct_and_wrong(results: Sequence[Answered]) -> str:
+def _correct_and_wrong(results: Sequence[Answered]) -> str:
     correct, wrong = sum(each.correct for each in results), sum(each.wrong for each in results)
     return f"{share(correct, len(results))} / {share(wrong, len(results))}"
 
@@ -119,50 +130,61 @@ def _got(results: Sequence[Answered], *rulings: str) -> str:
     return f"{share(found, len(results))} of {len(results)}" if results else ""
 
 
-def _compare(named: dict[str, list[RiddleCase]], answerers: dict[str, Answerer]) -> list[Answered]:
-    """Prints a table, and returns all that the first answerer did."""
-    results = {name: [list(map(each, cases)) for each in answerers.values()] for name, cases in named.items() if cases}
-    rows = ([name, len(by[0]), *map(correct_and_wrong, by)] for name, by in results.items())
-    print_table(["Correct / wrong", "Cases", *answerers], rows)
-    return [each for by in results.values() for each in by[0]]
+def _print_questions(host: Answerer, tuning: bool) -> None:
+    rows, seconds = [], []
+    for name, cases in question_sets(tuning).items():
+        if results := list(map(host, cases)):
+            false = sum(
+                each.wrong and not each.restated and each.got in ("yes", "solved", *_NOT_SO) for each in results
+            )
+            plain = _correct_and_wrong(list(map(rapidfuzz_alone, cases)))
+            rows.append([name, len(cases), _correct_and_wrong(results), share(false, len(cases)), plain])
+            seconds += [each.seconds for each in results if each.case.card.yes]
+    print_table(["Questions", "Cases", "Correct / wrong", "False, with no fact restated", "rapidfuzz alone"], rows)
+    median, longest = (f"{statistics.quantiles(seconds, n=20)[at] * 1000:.0f} ms" for at in (9, 18))
+    print_table(
+        ["Processor time", "Median", "95th percentile"], [["A question about a card with facts", median, longest]]
+    )
 
 
-def report(meaning: Meaning) -> None:
-    host = product(Meaning(meaning.embedder, meaning.entailment))
-    others = {"rapidfuzz alone": rapidfuzz_alone}
-    timed = {"Cards with facts": _compare(question_sets(), {"Host": host, **others})}
-    timed["Cards with none"] = _compare(sets_without_facts(), {"Host": host, **others})
-    if meaning.reader:
-        bare = {"Statements about a bare story and solution": sets.held_out_cases("-bare")}
-        timed["With riddle-reader"] = _compare(bare, {"With riddle-reader": product(meaning)})
-
+def _print_guesses(host: Answerer, tuning: bool) -> None:
     rows = []
-    for name, cases in guess_sets().items():
+    for name, cases in guess_sets(tuning).items():
         right = [host(case) for case in cases if case.expect == "solved"]
-        wrong, partial = ([host(case) for case in cases if case.expect == got] for got in ("no", "yes"))
-        rows.append(
-            [name, _got(right, "solved"), _got(right, *_NOT_SO), _got(wrong, "solved"), _got(partial, "solved")]
-        )
-    print_table(["Guesses", "Right: solved", 'Right: told "no"', "Wrong: solved", "Partial: solved"], rows)
+        others = [case for case in cases if case.expect != "solved"]
+        kinds = (("wrongguess",), ("nearmiss",), ("part", "partguess", "retell", "turns"))
+        lost = (_got(list(map(host, of_kind(others, *each))), "solved") for each in kinds)
+        rows.append([name, _got(right, "solved"), _got(right, *_NOT_SO), *lost])
+    print_table(["Guesses", "Right: win", 'Right: told "no"', "Wrong: win", "Near misses: win", "Partial: win"], rows)
 
-    talk = {name: list(map(host, cases)) for name, cases in talk_sets().items() if cases}
+
+def _print_hints(host: Answerer, tuning: bool) -> None:
+    results = [each for each in map(host, sets.half_of("hints", tuning=tuning)) if each.response]
+    pairs = [
+        (at in each.case.hints, at in each.response.hints_out)
+        for each in results
+        for at in range(len(each.case.card.hints))
+    ]
+    out, not_out = ([noticed for is_out, noticed in pairs if is_out == side] for side in (True, False))
+    row = ["Built-in cards", *(f"{share(sum(each), len(each))} of {len(each)}" for each in (out, not_out))]
+    print_table(["Hints that are skipped", "Of those that a question brought out", "Of the others"], [row])
+
+
+def report(host: Answerer, tuning: bool) -> None:
+    _print_questions(host, tuning)
+    _print_guesses(host, tuning)
+    _print_hints(host, tuning)
+    talk = {name: list(map(host, cases)) for name, cases in talk_sets(tuning).items() if cases}
     print_table(
         ["Table talk", "Answered", "Given a free reply"],
         ([name, _got(each, "yes", "solved", *_NOT_SO), _got(each, "unsure", "open")] for name, each in talk.items()),
     )
 
-    seconds = {name: [each.seconds for each in results] for name, results in timed.items()}
-    print_table(
-        ["Processor time for a saying", "Median", "95th percentile"],
-        (
-            [name, *(f"{statistics.quantiles(each, n=20)[at] * 1000:.0f} ms" for at in (9, 18))]
-            for name, each in seconds.items()
-        ),
-    )
-
 
 def main() -> None:
-    report(language_models())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tuning", action="store_true", help="use the cards that thresholds are set on")
+    report(product(language_models()), parser.parse_args().tuning)
 
 
 if __name__ == "__main__":

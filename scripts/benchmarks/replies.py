@@ -75,7 +75,7 @@ def _sets(most: int) -> Iterator[tuple[str, list[Turn]]]:
     ]
     yield "Picks", picks
     connections = [(c.card, c.said) for c in unseen_cases() if (c.asking, c.kind) == ("connection", "paraphrase")]
-    questions = [(c.riddle, c.said) for c in question_cases.fresh_cases() if c.kind == "paraphrase"]
+    questions = [(c.card, c.said) for c in question_cases.fresh_cases() if c.kind == "paraphrase"]
     for name, asking, cases in (("Connections", "connection", connections), ("Questions", "question", questions)):
         chosen = cases[:most] if asking == "question" else sayings.some(cases, most, rng)
         yield name, [Turn(card, asking, scenes.synthetic(said, _VOICE).samples) for card, said in chosen]

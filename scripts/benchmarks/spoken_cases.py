@@ -35,7 +35,7 @@ def _sets() -> Iterator[tuple[str, list[Case]]]:
     """A fixed sample of each set. Rows that are written as mishearings are left out, as nobody says them."""
     unseen = unseen_cases()
     questions = [
-        Case(case.riddle, "question", case.said, case.expect, case.kind) for case in question_cases.fresh_cases()
+        Case(case.card, "question", case.said, case.expect, case.kind) for case in question_cases.fresh_cases()
     ]
     sets = {
         "Picks": answers(unseen, "odd"),

@@ -8,7 +8,7 @@ from voicehost.understanding.everyday_names import WEIGHTS, features
 
 def main() -> None:
     meaning = load_meaning()
-    models = meaning.embedder, meaning.entailment
+    models = meaning.embedder, meaning.judge
     examples = [
         yes_or_no("same thing", features(row["said"].lower(), row["item"], *models), row["same"] == "yes")
         for row in table_in(FIT / "everyday_names.tsv")

@@ -1,6 +1,6 @@
 """Writes the list of everyday words that set-up doesn't take for names.
 
-The entailment model's tokeniser is cased, and has each word's frequency. A word is everyday if it is common, and
+The tokeniser of `nli` is cased, and has each word's frequency. A word is everyday if it is common, and
 commoner in lower case than with a capital.
 """
 

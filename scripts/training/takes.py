@@ -205,7 +205,7 @@ def _synthetic_connections(rng: np.random.Generator) -> Iterator[Take]:
 def _synthetic_questions(rng: np.random.Generator) -> Iterator[Take]:
     cases = question_cases.fitting_cases()
     for case in some([case for case in cases if case.kind in ("listed", "opposite", "paraphrase", "open")], 70, rng):
-        riddle, ask = case.riddle, sayings.JUDGE.ask_about(case.riddle, "question")
+        riddle, ask = case.card, sayings.JUDGE.ask_about(case.card, "question")
         facts: Mapping[str, tuple[str, ...]] = {"yes": riddle.yes, "no": riddle.no, "unimportant": riddle.unimportant}
         as_good = facts.get(case.expect, ()) if case.kind in ("listed", "paraphrase") else ()
         yield Take(

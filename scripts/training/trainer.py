@@ -1,12 +1,11 @@
-"""The one trainer. It fits scorers so that the right choices of each example get the most probability.
+"""Fits scorers so that the right choices of each example get the most probability.
 
-Several choices may be right, as when nobody has labelled which fact settles a question: their total is what is raised.
+Several choices may be right, as when two wordings mean the same: their total is what is raised.
 """
 
 import json
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -15,17 +14,12 @@ from scipy.optimize import minimize
 
 from voicehost.judge.scorer import VERSION, Features, Scorer
 
-_FEWEST_SIGHTINGS = 3
-"""A feature of a family, such as a word, gets no weight unless it is seen this often."""
-
 
 @dataclass(frozen=True)
 class Recipe:
     """The shape of one scorer, and its ridge penalties. These are set against the sum of the examples' weights."""
 
     penalty: float
-    families: Mapping[str, float] = field(default_factory=dict)
-    """The families to use, each with its penalty."""
     units: int = 0
     unit_penalty: float = 3.0
     outputs: int = 1
@@ -95,7 +89,6 @@ def fit_ensemble(examples: Sequence[Example], name: str, recipe: Recipe, members
         into_units=np.hstack([one.into_units for one in fits]),
         unit_biases=np.hstack([one.unit_biases for one in fits]),
         from_units=np.vstack([one.from_units for one in fits]) / members,
-        families={family: np.mean([one.families[family] for one in fits], axis=0) for family in fits[0].families},
     )
 
 
@@ -125,20 +118,10 @@ class _Network:
 
     def __init__(self, rows: Sequence[Features], recipe: Recipe) -> None:
         self.outputs, self.score_count = recipe.outputs, len(rows) * recipe.outputs
-        self._measures = [name for name in rows[0] if ":" not in name]
+        self._measures = list(rows[0])
         measured = np.array([[row[name] for name in self._measures] for row in rows], float)
         self._centre, self._spread = measured.mean(axis=0), measured.std(axis=0) + 1e-3
         self._inputs = ((measured - self._centre) / self._spread).astype(np.float32)
-        seen = Counter(name for row in rows for name in row if ":" in name and _family(name) in recipe.families)
-        shapes = {name: np.shape(value) for row in rows for name, value in row.items() if name in seen}
-        kept = [name for name in sorted(seen) if seen[name] >= _FEWEST_SIGHTINGS]
-        self._flags = {name: at for at, name in enumerate(name for name in kept if not shapes[name])}
-        self._flagged = _sparse_table(rows, self._flags)
-        self._vectors = {
-            name: np.array([row.get(name, np.zeros(shapes[name])) for row in rows], np.float32)
-            for name in kept
-            if shapes[name]
-        }
         width, units, outputs = len(self._measures), recipe.units, recipe.outputs
         penalties = [
             np.full(outputs, 0.01),
@@ -146,46 +129,31 @@ class _Network:
             np.full((width, units), recipe.unit_penalty),
             np.full(units, recipe.unit_penalty / 10),
             np.full((units, outputs), recipe.unit_penalty),
-            np.outer([recipe.families[_family(name)] for name in self._flags], np.ones(outputs)),
-            *(np.full((*shapes[name], outputs), recipe.families[_family(name)]) for name in self._vectors),
         ]
         self._shapes = [penalty.shape for penalty in penalties]
         self._cuts = np.cumsum([penalty.size for penalty in penalties])[:-1]
         self._scales = np.concatenate([penalty.ravel() for penalty in penalties]) ** -0.5
         self.start = np.random.default_rng(recipe.seed).normal(0, 0.1, self._scales.size) / self._scales
-        self.start[: self._cuts[1]] = self.start[self._cuts[4] :] = 0
+        self.start[: self._cuts[1]] = 0
 
     def scores(self, flat: np.ndarray) -> np.ndarray:
-        bias, direct, into_units, unit_biases, self._from_units, flags, *vectors = self._unpacked(flat, np.float32)
+        bias, direct, into_units, unit_biases, self._from_units = self._unpacked(flat, np.float32)
         self._units = np.tanh(self._inputs @ into_units + unit_biases)
-        scores = bias + self._inputs @ direct + self._units @ self._from_units + self._flagged @ flags
-        return sum(map(np.matmul, self._vectors.values(), vectors), scores).ravel()
+        scores = bias + self._inputs @ direct + self._units @ self._from_units
+        return scores.ravel()
 
     def slope(self, errors: np.ndarray) -> np.ndarray:
         """For the weights last given to `scores`, from the slope of the loss for each score."""
         errors = errors.reshape(-1, self.outputs).astype(np.float32)
         back = errors @ self._from_units.T * (1 - self._units**2)
         slopes = [errors.sum(0), self._inputs.T @ errors, self._inputs.T @ back, back.sum(0), self._units.T @ errors]
-        slopes += [table.T @ errors for table in (self._flagged, *self._vectors.values())]
         return np.concatenate([slope.ravel() for slope in slopes]) * self._scales
 
     def scorer(self, flat: np.ndarray) -> Scorer:
-        bias, direct, into_units, unit_biases, from_units, flags, *vectors = self._unpacked(flat, np.float64)
+        bias, direct, into_units, unit_biases, from_units = self._unpacked(flat, np.float64)
         direct, into_units = direct / self._spread[:, None], into_units / self._spread[:, None]
         bias, unit_biases = bias - self._centre @ direct, unit_biases - self._centre @ into_units
-        families = dict(zip([*self._flags, *self._vectors], [*flags, *vectors], strict=True))
-        return Scorer(self._measures, bias, direct, into_units, unit_biases, from_units, families)
+        return Scorer(self._measures, bias, direct, into_units, unit_biases, from_units)
 
     def _unpacked(self, flat: np.ndarray, kind: type) -> list[np.ndarray]:
         return list(map(np.reshape, np.split((flat * self._scales).astype(kind), self._cuts), self._shapes))
-
-
-def _family(name: str) -> str:
-    return name.partition(":")[0]
-
-
-def _sparse_table(rows: Sequence[Features], columns: Mapping[str, int]) -> sparse.csr_array:
-    found = [[name for name in row if name in columns] for row in rows]
-    values = np.array([row[name] for row, names in zip(rows, found, strict=True) for name in names], np.float32)
-    places = [columns[name] for names in found for name in names]
-    return sparse.csr_array((values, places, np.cumsum([0, *map(len, found)])), (len(rows), len(columns)))

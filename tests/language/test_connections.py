@@ -8,7 +8,7 @@ import pytest
 from tests.support.table import Table, meaning
 from voicehost.decks.library import read_deck
 from voicehost.games.gomental.cards import OddCard
-from voicehost.games.gomental.connections import SURELY_TALK, ConnectionJudge
+from voicehost.games.gomental.connections import ConnectionJudge
 from voicehost.judge.meaning import Meaning
 
 UNSEEN = Path(__file__).parents[2] / "scripts" / "corpus" / "held_out" / "connections"
@@ -41,8 +41,8 @@ STALK = card("Wand, Beanstalk, Golden egg, Giant", "They are in Jack and the Bea
 
 @pytest.fixture(scope="module")
 def judge():
-    if not meaning().entailment:
-        pytest.skip("the models minilm and nli are not installed")
+    if not meaning().judge:
+        pytest.skip("the language models are not installed")
     return ConnectionJudge(meaning())
 
 
@@ -174,15 +174,24 @@ def test_table_talk_is_ignored(judge, said):
     assert got(judge, GODS, said) == "none"
 
 
-def test_only_what_is_surely_talk_goes_without_a_full_ruling(judge):
-    talk = judge.rule(GODS, "who wants more tea")
-    assert (talk.got, talk.talk > SURELY_TALK) == ("unsure", True)
+def test_each_ruling_has_its_chance_of_being_talk(judge):
+    assert judge.rule(GODS, "who wants more tea").talk > 0.97
     assert 0 < judge.rule(GODS, "they're gods of ancient rome").talk < 0.25
     assert judge.rule(GODS, "they're all roman gods").talk == 0
 
 
 def test_unseen_connections_are_judged_well(judge):
-    """Fails when the features or word lists have changed enough to need `python -m scripts.training.connections`."""
+    """Fails when the way that a card is shown has changed enough to need `python -m scripts.training.judge`."""
+    correct, wrong = unseen_shares(judge)
+    assert correct >= 0.85
+    assert wrong <= 0.06
+
+
+def test_with_no_models_it_is_unsure_rather_than_wrong():
+    assert unseen_shares(ConnectionJudge(Meaning()))[1] <= 0.08
+
+
+def unseen_shares(judge):
     cards = {each.id: each for each in read_deck(UNSEEN / "unseen.toml").cards}
     table = csv.DictReader((UNSEEN / "unseen.tsv").read_text().splitlines(), delimiter="\t")
     rows = [row for row in table if row["asking"] == "connection" and row["kind"][0] != "/"][:120]
@@ -193,8 +202,7 @@ def test_unseen_connections_are_judged_well(judge):
         return "correct" if ruling in fair else "unsure" if ruling == "unsure" else "wrong"
 
     counts = Counter(map(outcome, rows))
-    assert counts["correct"] / len(rows) >= 0.85
-    assert counts["wrong"] / len(rows) <= 0.06
+    return counts["correct"] / len(rows), counts["wrong"] / len(rows)
 
 
 def test_talk_shaped_like_an_answer_is_never_ruled_on(judge):
@@ -251,6 +259,24 @@ def test_a_blank_has_its_word_on_one_side(judge, said):
     ],
 )
 def test_a_card_with_no_accept_list(judge, on, said, expected):
+    assert got(judge, on, said) == expected
+
+
+PORTS = card("Hamburg, Calais, Nantes, Toulon", "They are in France")
+WHALES = card("Cod, Orca, Dolphin, Seal", "A cod is a fish, and the other three are mammals")
+
+
+@pytest.mark.parametrize(
+    ("on", "said", "expected"),
+    [
+        (PORTS, "they're in Germany, Belgium or France", "wrong"),
+        (PORTS, "they're in France or something", "right"),
+        (PORTS, "they're all French, duh", "right"),
+        (WHALES, "they're mammals", "right"),
+        (WHALES, "they're all fish", "wrong"),
+    ],
+)
+def test_a_hedge_and_a_back_that_also_explains_the_odd_one(judge, on, said, expected):
     assert got(judge, on, said) == expected
 
 

@@ -1,21 +1,24 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from tests.support.table import meaning
 from voicehost.games.gomental.cards import OddCard
 from voicehost.games.gomental.connections import ConnectionJudge
-from voicehost.judge.meaning import load_meaning
+from voicehost.judge.meaning import MODELS, load_meaning
+from voicehost.judge.meaning.packing import Query
 from voicehost.judge.meaning.pieces import UnigramTokenizer
 from voicehost.models.catalogue import catalogue, installed
 
-needs_models = pytest.mark.skipif(not (installed("minilm") and installed("nli")), reason="run `voicehost models get`")
+needs_models = pytest.mark.skipif(not all(map(installed, MODELS)), reason="run `voicehost models get`")
 
 
 @pytest.fixture(scope="module")
 def models():
-    return load_meaning()
+    return meaning()
 
 
 def install_zeros(folder, name):
@@ -33,42 +36,43 @@ def link_to_installed(folder, name):
 
 def rulings(judge, *sayings):
     card = OddCard(id="", items=("Zeus", "Mars", "Venus", "Juno"), odd="Zeus", connection="Roman gods")
+    card = replace(card, accept=("Planets",))
     return [judge.rule(card, said).got for said in sayings]
 
 
 def test_no_models_is_no_error(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("VOICEHOST_MODELS", str(tmp_path))
-    assert (load_meaning().embedder, load_meaning().entailment, caplog.messages) == (None, None, [])
+    assert (load_meaning().embedder, load_meaning().judge, caplog.messages) == (None, None, [])
 
 
 @pytest.mark.parametrize("size", [10, None], ids=["cut short", "other contents"])
 def test_a_damaged_embedder_is_named_once_and_judging_goes_on(size, tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("VOICEHOST_MODELS", str(tmp_path))
-    install_zeros(tmp_path, "minilm")
-    install_zeros(tmp_path, "nli")
+    for name in MODELS:
+        install_zeros(tmp_path, name)
     if size:
         os.truncate(tmp_path / "minilm" / "tokenizer.json", size)
-    meaning = load_meaning()
-    assert rulings(ConnectionJudge(meaning), "they're gods of the romans", "they're roman gods") == ["unsure", "right"]
+    loaded = load_meaning()
+    assert rulings(ConnectionJudge(loaded), "they're gods of the romans", "they're roman gods") == ["unsure", "right"]
     (warning,) = caplog.messages
     assert "tokenizer.json" in warning and "voicehost models get minilm" in warning
-    assert (meaning.embedder, meaning.entailment) == (None, None)
+    assert (loaded.embedder, loaded.judge) == (None, None)
 
 
 @needs_models
 def test_a_model_that_goes_bad_in_play_is_named_once_and_judging_goes_on(tmp_path, monkeypatch, caplog):
-    link_to_installed(tmp_path, "minilm")
-    link_to_installed(tmp_path, "nli")
+    for name in MODELS:
+        link_to_installed(tmp_path, name)
     monkeypatch.setenv("VOICEHOST_MODELS", str(tmp_path))
-    meaning = load_meaning()
-    judge = ConnectionJudge(meaning)
+    loaded = load_meaning()
+    judge = ConnectionJudge(loaded)
     assert rulings(judge, "they're gods from ancient rome") == ["right"]
-    (tmp_path / "nli" / "model.safetensors").unlink()
-    (tmp_path / "nli" / "model.safetensors").touch()
+    (tmp_path / "judge" / "model.safetensors").unlink()
+    (tmp_path / "judge" / "model.safetensors").touch()
     assert rulings(judge, "they're gods of the romans", "they're roman gods") == ["unsure", "right"]
     (warning,) = caplog.messages
-    assert "model.safetensors" in warning and "voicehost models get nli" in warning
-    assert meaning.entailment is None
+    assert "model.safetensors" in warning and "voicehost models get judge" in warning
+    assert loaded.judge is None
 
 
 @needs_models
@@ -88,14 +92,11 @@ def test_a_vector_does_not_depend_on_its_batch_or_thread(models):
 
 
 @needs_models
-def test_entailment_agrees_with_transformers(models):
-    from_transformers = {
-        ("A man is eating pizza.", "A man eats something."): [0.9715, 0.0281, 0.0004],
-        ("They are Roman gods.", "They are Greek gods."): [0.0003, 0.0011, 0.9986],
-        ("He is indoors.", "He is tall."): [0.0018, 0.9968, 0.0014],
-    }
-    found = models.entailment.judge(list(from_transformers))
-    assert found == pytest.approx(np.array(list(from_transformers.values())), abs=0.02)
+def test_a_saying_is_judged_alike_whatever_ideas_are_asked_about(models):
+    back, said = "the plane was parked on the runway.", "was it on the ground"
+    alone, with_ideas = (models.judge.chances(back, Query(said, ideas=ideas)) for ideas in ((), ("it was parked",) * 2))
+    assert alone.of == pytest.approx(with_ideas.of, abs=0.02)
+    assert with_ideas.ideas[0] == pytest.approx(with_ideas.ideas[1], abs=0.02)
 
 
 @needs_models
@@ -109,10 +110,9 @@ def test_pieces_agree_with_the_tokenizers_library():
 @pytest.mark.parametrize("text", ["", "\x00", "\udc80", "[SEP]", "word " * 50_000, "x" * 50_000], ids=range(6))
 def test_any_text_gets_an_answer(models, text):
     assert np.isfinite(models.embedder.embed([text])).all()
-    assert models.entailment.judge([(text, text)]).sum() == pytest.approx(1, abs=1e-4)
+    assert sum(models.judge.chances(text, Query(text, text, (text,))).of.values()) == pytest.approx(1, abs=1e-4)
 
 
 @needs_models
-def test_empty_batches_keep_their_shape(models):
+def test_an_empty_batch_keeps_its_shape(models):
     assert models.embedder.embed([]).shape == (0, 384)
-    assert models.entailment.judge([]).shape == (0, 3)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from voicehost.decks.library import read_deck
+from tests.support.table import meaning
+from voicehost.decks.library import built_in_decks, read_deck
 from voicehost.games.mindmaze.answering import MOST_CHARACTERS, QuestionJudge
 from voicehost.games.mindmaze.cards import Riddle
 from voicehost.games.mindmaze.response import Established
-from voicehost.judge.meaning import Meaning, load_meaning
-from voicehost.models.catalogue import installed
+from voicehost.judge.meaning import Meaning
 
 CARD = Riddle(
     id="shoe",
@@ -49,9 +49,9 @@ SECRETS = ("passport", "remind", "airport")
 
 
 def models():
-    if not (installed("minilm") and installed("nli")):
+    if not meaning().is_sound:
         pytest.skip("run `voicehost models get`")
-    return load_meaning()
+    return meaning()
 
 
 @pytest.fixture(scope="module")
@@ -74,7 +74,11 @@ def got(judge, said, card=CARD):
         ("is he about forty", "unimportant"),
         ("this might be way off but is he a spy", "no"),
         ("the shoe is a reminder so he wont leave his passport behind in the safe", "solved"),
+        ("okay hang on let me think is he like a spy", "no"),
+        ("not that it helps but was his shoe brown", "unimportant"),
+        ("does he travel or something a lot", "yes"),
         ("why does he do it", "open"),
+        ("was it day or night", "open"),
         ("is the shoe a trainer or a boot", "open"),
         ("shoe reminder passport safe forget", "unsure"),
         ("can you pass me the crisps", "none"),
@@ -120,8 +124,8 @@ def test_isnt_he_asks_whether_he_is(judge):
 
 
 def test_a_loose_match_says_which_fact_it_answers(judge):
-    answer = judge.answer(CARD, "is he a child")
-    assert (answer.reply, answer.known) == ("No, he is an adult.", "He is an adult.")
+    answer = judge.answer(CARD, "is he a secret agent")
+    assert (answer.reply, answer.known) == ("No, he is not a spy.", "He is not a spy.")
 
 
 def test_part_of_the_solution_is_a_yes_and_is_pointed_out(judge):
@@ -144,9 +148,33 @@ def test_keywords_denials_and_the_story_solve_nothing(judge, said):
     assert got(judge, said) != "solved"
 
 
-@pytest.mark.parametrize("said", ["does he have a beard", "is he married", "does he like opera", "was it raining"])
-def test_not_knowing_is_never_called_unimportant(judge, said):
-    assert got(judge, said, replace(CARD, unimportant=())) != "unimportant"
+@pytest.mark.parametrize("said", ["does he have a beard", "was it a Tuesday", "was the safe grey"])
+def test_what_changes_nothing_is_unimportant_though_the_card_lists_none(judge, said):
+    assert got(judge, said, replace(CARD, unimportant=())) == "unimportant"
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"), [("can we rule out thieves", "yes"), ("can we rule out his passport", "no")]
+)
+def test_ruling_out_turns_the_answer_round(judge, said, expected):
+    assert got(judge, said) == expected
+
+
+def test_the_last_question_helps_with_one_that_leans_on_it(judge):
+    cards = {card.id: card for deck in built_in_decks("mindmaze") for card in deck.cards}
+    table = (HELD_OUT.parent / "judge" / "follow-ups.tsv").read_text().splitlines()[:31]
+
+    def is_answered(row, answers):
+        return judge.answer(cards[row["card"]], row["said"], Established(answers)).got == row["expect"]
+
+    rows = list(csv.DictReader(table, delimiter="\t"))
+    assert sum(is_answered(row, ((row["before"], "yes"),)) for row in rows) > sum(is_answered(row, ()) for row in rows)
+
+
+def test_the_last_piece_of_an_idea_solves_it_after_the_rest(judge):
+    said, earlier = "is the shoe there so he remembers it", Established((("his passport is in the safe", "yes"),))
+    assert judge.answer(CARD, said, earlier).got == "solved"
+    assert judge.answer(CARD, "is he an adult", earlier).got == "yes"
 
 
 def test_the_same_question_gets_the_same_answer_whatever_came_before(judge):
@@ -246,9 +274,9 @@ def test_an_overlong_saying_is_refused_with_the_limit(judge):
     assert str(MOST_CHARACTERS) in answer.why
 
 
-def fresh_cases(table):
-    """The card, saying and right answer of each row for the cards that nothing was fitted or tuned on."""
-    cards = {card.id: card for card in read_deck(HELD_OUT / "questions-fresh.toml").cards}
+def fresh_cases(table, deck="questions-fresh.toml"):
+    """The card, saying and right answer of each row for cards that nothing was trained on."""
+    cards = {card.id: card for card in read_deck(HELD_OUT / deck).cards}
     rows = csv.DictReader((HELD_OUT / table).read_text().splitlines(), delimiter="\t")
     return [(cards[row["card"]], row["said"], row["expect"]) for row in rows if row["card"] in cards]
 
@@ -266,6 +294,23 @@ def test_unseen_cards_are_judged_well_enough(judge):
     assert wrong <= 0.08
 
 
+def test_with_no_models_it_is_unsure_rather_than_wrong():
+    assert shares(QuestionJudge(Meaning()), fresh_cases("questions-fresh.tsv"))[1] <= 0.08
+
+
+def test_few_statements_about_a_bare_card_are_answered_wrongly(judge):
+    assert shares(judge, fresh_cases("questions-bare.tsv", "questions-bare.toml")[::2])[1] <= 0.1
+
+
+def test_little_table_talk_is_answered(judge):
+    assert shares(judge, fresh_cases("questions-talk.tsv", "questions.toml"))[1] <= 0.03
+
+
+def test_few_near_misses_win(judge):
+    cases = [row for row in fresh_cases("../judge/classroom.tsv", "../judge/classroom.toml") if row[-1] == "no"][:40]
+    assert sum(got(judge, said, card) == "solved" for card, said, _ in cases) <= 0.1 * len(cases)
+
+
 def test_a_childs_words_solve_an_unseen_card_that_has_only_a_key(judge):
     right = [case for case in fresh_cases("questions-children.tsv") if case[-1] == "solved"]
     assert shares(judge, right[::2], yes=(), no=(), unimportant=(), hints=())[0] >= 0.7
@@ -279,7 +324,7 @@ def test_a_childs_words_solve_an_unseen_card_that_has_only_a_key(judge):
         ("does the country matter", "unimportant"),
         (CARD.key[0], "solved"),
         (CARD.solution, "solved"),
-        ("he is not a spy", "unsure"),
+        ("he is not a spy", "yes"),
         ("is he a secret agent", "unsure"),
         ("why does he do it", "unsure"),
         ("", "none"),

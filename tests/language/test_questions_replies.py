@@ -1,19 +1,15 @@
 """What the Moderator says on the built-in cards agrees with itself, and gives nothing away."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.support.table import meaning
 from voicehost.decks.library import built_in_decks
-from voicehost.english.stems import stem
-from voicehost.english.text import spoken_words
-from voicehost.games.mindmaze.answering import QuestionJudge, reader
-from voicehost.games.mindmaze.answering.lexicon import LIGHT, stems_of
-from voicehost.games.mindmaze.answering.ruling import response
+from voicehost.games.mindmaze.answering import QuestionJudge
+from voicehost.games.mindmaze.answering.back import Back
+from voicehost.games.mindmaze.answering.lexicon import stems_in as stems
+from voicehost.games.mindmaze.answering.replies import fact_behind, response
+from voicehost.games.mindmaze.answering.saying import read_saying
 from voicehost.games.mindmaze.cards import Riddle
-from voicehost.games.mindmaze.response import Established
-from voicehost.judge.meaning import Entailment, Meaning
 
 CARDS = {card.id: card for deck in built_in_decks() if deck.game == "mindmaze" for card in deck.cards}
 PILOT = Riddle(
@@ -28,10 +24,6 @@ def judge():
     return QuestionJudge(meaning())
 
 
-def stems(text):
-    return stems_of(spoken_words(text))
-
-
 def near_questions(card):
     """A fact as it stands, and with its last word left off, for the facts that tell most of the key."""
     secret = stems(" ".join(card.key)) - stems(card.story)
@@ -41,21 +33,20 @@ def near_questions(card):
         yield fact.rsplit(" ", 1)[0], None
 
 
-def test_on_every_card_no_reply_contradicts_its_fact_or_gives_away_the_key(judge):
-    """Whichever answer the scorer were to choose, and whichever of the nearest facts it leant on."""
+def test_on_every_card_no_reply_contradicts_its_fact_or_gives_away_the_key():
+    """Whichever answer the model were to choose."""
     restated = 0
     for card in CARDS.values():
-        secret = stems(" ".join(card.key)) - stems(card.story) - LIGHT
+        back, secret = Back(card, meaning().embedder), stems(" ".join(card.key)) - stems(card.story)
         for said, listed_as in near_questions(card):
-            seen = judge.examine(card, f"Is it true that {said}", Established())
-            for truth in ("yes", "no", "unimportant"):
-                for match in seen.listed[:3] + seen.topics[:1] + seen.prose[:1]:
-                    answer = response(seen, truth, [match], "")
-                    told = stems(f"{answer.reply} {answer.known}") & secret - set(map(stem, seen.study.wording.names))
-                    assert told <= stems(said) | set(seen.as_put.stems), (card.id, said, answer)
-                    if answer.fact == said and listed_as:
-                        assert answer.got == listed_as, (card.id, said, answer)
-                    restated += bool(answer.fact)
+            saying = read_saying(f"Is it true that {said}", back.wording.pairs)
+            for got in ("yes", "no", "unimportant"):
+                answer = response(back.wording, saying, got, fact_behind(back, saying, got), "")
+                told = stems(f"{answer.reply} {answer.known}".removeprefix("Right").removeprefix("In fact")) & secret
+                assert told <= stems(f"is it true that {said}"), (card.id, said, answer)
+                if answer.fact == said and listed_as:
+                    assert answer.got == listed_as, (card.id, said, answer)
+                restated += bool(answer.fact)
     assert restated > len(CARDS)
 
 
@@ -70,6 +61,7 @@ def test_on_every_card_no_reply_contradicts_its_fact_or_gives_away_the_key(judge
         ("e15", "Were the family his neighbours?", {"no"}, "people"),
         ("h03", "is it phones", {"yes"}, "gps"),
         ("h03", "Does the cart smell?", {"no"}, "true that"),
+        ("oj07", "is it the house with no decorations up", {"no", "unsure"}, "right"),
         ("m01", "was the snowman eating the fish fingers", {"no", "unsure"}, "sven"),
     ],
 )
@@ -92,22 +84,6 @@ def test_a_riddle_with_no_facts_is_playable(judge, said, expected):
     assert judge.answer(PILOT, said).got == expected
 
 
-@pytest.fixture(scope="module")
-def reading_judge():
-    """The small entailment model stands in for the large one of its family."""
-    models = meaning()
-    return QuestionJudge(Meaning(models.embedder, models.entailment, Entailment(models.entailment.files)))
-
-
-def test_the_reader_is_asked_only_when_no_fact_settles_it(reading_judge):
-    unlisted = reading_judge.answer(PILOT, "Was the plane in the sky?")
-    assert (unlisted.got, "reader" in unlisted.why) == ("no", True)
-    listed = reading_judge.answer(replace(PILOT, no=("The plane was in the sky.",)), "Was the plane in the sky?")
-    assert (listed.got, "reader" in listed.why) == ("no", False)
-
-
-def test_a_reader_past_its_deadline_leaves_the_answer_to_the_others(reading_judge, judge, monkeypatch):
-    monkeypatch.setattr(reader, "DEADLINE_SECONDS", 1e-9)
-    long = replace(PILOT, solution=PILOT.solution + " It had been there since the morning." * 12)
-    said = "Was the plane high up?"
-    assert reading_judge.answer(long, said) == judge.answer(long, said)
+@pytest.mark.parametrize("said", ["the ink was red and the light was blue", "the paper was red and so was the light"])
+def test_the_keys_words_in_the_wrong_relation_win_nothing(judge, said):
+    assert judge.answer(CARDS["h04"], said).got != "solved"

@@ -43,6 +43,7 @@ class Ruling:
     restated: bool = False
     why: str = ""
     heard: str = ""
+    sureness: float = 1.0
 
 
 class Judge:

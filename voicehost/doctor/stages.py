@@ -11,9 +11,7 @@ from voicehost.audio.signals import at_rate
 from voicehost.dialogue.judging import Judge
 from voicehost.doctor.findings import Finding, impersonal
 from voicehost.games.gomental.cards import OddCard
-from voicehost.games.mindmaze.answering.reader import DEADLINE_SECONDS
 from voicehost.judge.meaning import Meaning
-from voicehost.judge.meaning.files import DamagedModel
 from voicehost.speech.hearing import Heard, Recogniser
 from voicehost.speech.recognition.parakeet.loading import ParakeetLoader
 from voicehost.speech.recognition.recogniser import RescoringRecogniser
@@ -23,10 +21,6 @@ Result = TypeVar("Result")
 
 SLOW_SECONDS = 2.0
 _CARD = OddCard(id="doctor", items=("Trumpet", "Violin", "Cello", "Guitar"), odd="Trumpet", connection="Strings")
-_RIDDLE = (
-    "The plane had landed an hour before and was parked beside the hangar. Nobody had brought the steps, so he opened "
-    "the door and hopped down on to the grass, which was only a metre below him. He went home for his tea."
-)
 _SLOW = "Close other programs, and check the power supply and the cooling."
 
 
@@ -52,23 +46,6 @@ def check_stages(voice: Voice, recogniser: Recogniser, meaning: Meaning) -> Iter
 
     yield impersonal("ok", "Speed", f"The first card is studied in {timed(ask.prepare)[1]:.2f} s.")
     yield _speed("A connection is judged", timed(lambda: Judge(meaning).rule_on(Heard("You pluck them"), ask))[1])
-    yield from check_riddle_reader(meaning)
-
-
-def check_riddle_reader(meaning: Meaning) -> Iterator[Finding]:
-    if meaning.reader is None:
-        return
-    try:
-        meaning.reader.judge([("It is.", "It is.")])
-        seconds = timed(lambda: meaning.reader and meaning.reader.judge([(_RIDDLE, "The pilot had a parachute.")]))[1]
-    except DamagedModel:
-        return  # The check of the models names it.
-    text = f"It reads a riddle in {seconds:.2f} s"
-    if seconds <= SLOW_SECONDS:
-        yield impersonal("ok", "Riddle reader", f"{text}: this machine is quick enough.")
-    else:
-        limit = f"After {DEADLINE_SECONDS:.0f} s the host answers without it."
-        yield impersonal("warning", "Riddle reader", f"{text}: this machine is too slow. {limit} Delete its folder.")
 
 
 def check_parakeet(parakeet: ParakeetLoader) -> Finding:

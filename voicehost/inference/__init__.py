@@ -1,7 +1,6 @@
 """The one way that ONNX models are opened: holding no more memory than they must."""
 
 import os
-import threading
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,20 +32,3 @@ def open_session(model: str | bytes, weights: Mapping[str, NDArray[Any]] | None 
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     session._model_bytes = None  # A second copy of the weights, kept only for a change of provider.
     return session
-
-
-def run_within(seconds: float, session: Any, inputs: Mapping[str, NDArray[Any]]) -> list[Any] | None:
-    """The outputs, or None if the run had to be stopped."""
-    import onnxruntime
-
-    options = onnxruntime.RunOptions()
-    timer = threading.Timer(seconds, setattr, (options, "terminate", True))
-    timer.start()
-    try:
-        return list(session.run(None, inputs, options))
-    except onnxruntime.capi.onnxruntime_pybind11_state.Fail:
-        if options.terminate:
-            return None
-        raise
-    finally:
-        timer.cancel()

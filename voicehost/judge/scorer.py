@@ -12,12 +12,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-VERSION = 2
+VERSION = 3
 
 Scores = NDArray[np.float64]
-Features = Mapping[str, float | NDArray[np.float32]]
-"""A plain name is a measure, which must always be given. A name with a colon, such as "word:they", is one of a
-family: it may be left out, and its value may be a vector."""
+Features = Mapping[str, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +28,6 @@ class Scorer:
     into_units: Scores
     unit_biases: Scores
     from_units: Scores
-    families: dict[str, Scores]
 
     def scores(self, features: Features) -> Scores:
         """One for each output."""
@@ -38,9 +35,6 @@ class Scorer:
         scores: Scores = self.bias + measured @ self.direct
         if self.unit_biases.size:
             scores += np.tanh(measured @ self.into_units + self.unit_biases) @ self.from_units
-        for name, value in features.items():
-            if name in self.families:
-                scores += np.dot(value, self.families[name])
         return scores
 
     def chance(self, features: Features) -> float:
@@ -58,7 +52,6 @@ def read_scorers(path: Path) -> dict[str, Scorer]:
     return {
         name: Scorer(
             measures=stored.pop("measures"),
-            families={feature: np.array(weights) for feature, weights in stored.pop("families").items()},
             **{part: np.array(weights) for part, weights in stored.items()},
         )
         for name, stored in json.loads(path.read_text(encoding="utf-8"))["scorers"].items()

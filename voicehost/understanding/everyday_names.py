@@ -6,7 +6,8 @@ from pathlib import Path
 
 from rapidfuzz.distance import Prefix
 
-from voicehost.judge.meaning import Embedder, Entailment
+from voicehost.judge.meaning import CrossEncoder, Embedder
+from voicehost.judge.meaning.packing import Query
 from voicehost.judge.scorer import Features, read_scorers
 
 WEIGHTS = Path(__file__).with_suffix(".json")
@@ -16,7 +17,7 @@ _LEAD = 0.07
 _MOST_COMPARED = 2
 
 
-def items_called(said: str, items: Sequence[str], embedder: Embedder, entailment: Entailment) -> dict[str, float]:
+def items_called(said: str, items: Sequence[str], embedder: Embedder, judge: CrossEncoder) -> dict[str, float]:
     """Each with its share of the chance. "The bird" is no name for either of two birds."""
     spoken, *vectors = embedder.embed([said, *items])
     nearest = sorted(zip((float(spoken @ vector) for vector in vectors), items, strict=True), reverse=True)
@@ -24,7 +25,7 @@ def items_called(said: str, items: Sequence[str], embedder: Embedder, entailment
         return {}
     scorer = read_scorers(WEIGHTS)["same thing"]
     chances = {
-        item: scorer.chance(features(said, item, embedder, entailment))
+        item: scorer.chance(features(said, item, embedder, judge))
         for likeness, item in nearest[:_MOST_COMPARED]
         if likeness >= _WORTH_COMPARING
     }
@@ -32,9 +33,9 @@ def items_called(said: str, items: Sequence[str], embedder: Embedder, entailment
     return {item: chance * chance / sum(likely.values()) for item, chance in likely.items()}
 
 
-def features(said: str, item: str, embedder: Embedder, entailment: Entailment) -> Features:
+def features(said: str, item: str, embedder: Embedder, judge: CrossEncoder) -> Features:
     spoken, written = embedder.embed([said, item])
-    entailed = float(entailment.judge([(f"It is the {item.lower()}.", f"It is the {said}.")])[0, 0])
+    entailed = judge.chances("", Query(f"it is the {said}", f"it is the {item.lower()}.")).of["yes"]
     return {
         "likeness": float(spoken @ written),
         "entailed": math.log((entailed + 1e-4) / (1 - entailed + 1e-4)),

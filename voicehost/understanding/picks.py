@@ -36,7 +36,8 @@ def options_meant(clause: Clause, offer: Offer, meaning: Meaning) -> dict[str, f
         return {offer.items[at]: 1.0} if 0 <= at < len(offer.items) else {}
     is_shaky = mention.doubtful or before[-1:] == ("not",)  # "It's not raven, is it?"
     found = dict.fromkeys(mention.items, (_ONLY_LIKE_IT if is_shaky else 1) / len(mention.items))
-    if mention.doubtful:
+    # An everyday name may cut an item short, but one that runs on from it is another thing, as Nigeria is from Niger.
+    if mention.doubtful and not "".join(plain(subject)).startswith(mention.items[0].lower()):
         found |= {item: share for item, share in _by_everyday_name(subject, offer, meaning).items() if share > 0.5}
     return found
 
@@ -73,8 +74,6 @@ def _is_another_thing(before: Sequence[str], after: Sequence[str]) -> bool:
 
 def _by_everyday_name(subject: Sequence[Word], offer: Offer, meaning: Meaning) -> dict[str, float]:
     said = " ".join(phrases("picks", "titles").after(plain(subject)))
-    if not (
-        meaning.embedder and meaning.entailment and offer.items and 0 < len(said.split()) <= _LONGEST_EVERYDAY_NAME
-    ):
+    if not (meaning.embedder and meaning.judge and offer.items and 0 < len(said.split()) <= _LONGEST_EVERYDAY_NAME):
         return {}
-    return items_called(said, offer.items, meaning.embedder, meaning.entailment)
+    return items_called(said, offer.items, meaning.embedder, meaning.judge)

@@ -1,6 +1,6 @@
 """Cuts a saying into clauses, and gives each its act and its subjects. scripts/training/tagger.py trains it.
 
-It is the entailment model with a small adapter. The situation, and the marks on a word, are vectors that are added to
+It is the model `nli` with a small adapter. The situation, and the marks on a word, are vectors that are added to
 the word's own, so one model serves any card and any table.
 """
 

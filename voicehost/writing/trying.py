@@ -46,13 +46,8 @@ class Trier:
         ask = self._judge.ask_about(card, trial.asking)
         usual = [said for said in trial.usual if trial.as_entry(said) not in settled]
         rulings = {said: self._judge.rule_on(Heard(said), ask) for said in usual}
-        usual.sort(key=lambda said: _sureness(rulings[said], trial))
+        usual.sort(key=lambda said: (rulings[said].got in trial.kept_in, rulings[said].sureness))
         return [_tried(trial, said, rulings[said]) for said in usual[:USUAL_SAYINGS_PUT]]
-
-
-def _sureness(ruling: Ruling, trial: Trial) -> tuple[bool, bool]:
-    """The host says which fact it is answering when the question may not be quite that."""
-    return ruling.got in trial.kept_in, not ruling.restated
 
 
 def _tried(trial: Trial, said: str, ruling: Ruling) -> Tried:

@@ -10,7 +10,7 @@ class Connection:
     vague: bool = False
     """True but too broad; `got` is then "wrong"."""
     talk: float = 0.0
-    """The chance that it was table talk, and no answer. It is 0 when the scorers were not asked."""
+    """The chance that it was table talk, and no answer. It is 0 when the model was not asked."""
     said_link: bool = False
     """The player's words were essentially the card's own link, so the host need not read it out."""
     why: str = ""

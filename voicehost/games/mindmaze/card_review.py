@@ -19,7 +19,7 @@ class RiddleReview:
         facts = {"yes": riddle.yes, "no": riddle.no, "unimportant": riddle.unimportant}
         if (count := sum(map(len, facts.values()))) < FEWEST_FACTS:
             yield (
-                f"Too few facts ({count}) for the host to answer questions from. "
+                f"Too few facts ({count}) to be sure of most answers, so the host will often say that it can't tell. "
                 f'List at least {FEWEST_FACTS} under "yes", "no" and "unimportant"; 60 is better.'
             )
         yield from two_sounds(riddle, prose=[riddle.story, riddle.solution, *riddle.hints])

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from voicehost.english.stems import PAST_TENSES, stem
+from voicehost.games.mindmaze.answering.facts import Plain
 from voicehost.games.mindmaze.answering.lexicon import AUXILIARIES, DETERMINERS, FUNCTION_WORDS
-from voicehost.games.mindmaze.answering.ruling import Plain
 from voicehost.games.mindmaze.cards import Riddle
 from voicehost.games.mindmaze.response import Response
 

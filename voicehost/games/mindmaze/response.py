@@ -26,10 +26,12 @@ class Response:
     talk: float = 0.0
     """The chance that it was table talk, shifted so that ignoring it is the better bet above 0.5."""
     why: str = ""
+    sureness: float = 1.0
+    """The chance of the likeliest answer."""
 
     @property
     def remarks(self) -> dict[str, object]:
-        return {"restated": bool(self.reply and self.fact), "why": self.why}
+        return {"restated": bool(self.reply and self.fact), "why": self.why, "sureness": self.sureness}
 
 
 @dataclass(frozen=True)

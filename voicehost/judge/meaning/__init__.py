@@ -6,60 +6,52 @@ from pathlib import Path
 from typing import TypeVar
 
 from voicehost.judge.meaning.adapted import Adapted
+from voicehost.judge.meaning.cross_encoder import Chances, CrossEncoder
 from voicehost.judge.meaning.embedder import Embedder
-from voicehost.judge.meaning.entailment import LARGE, Entailment
-from voicehost.judge.meaning.files import DamagedModel, find_model
+from voicehost.judge.meaning.files import DamagedModel, ModelFolder, find_model
 
-__all__ = ["Adapted", "Embedder", "Entailment", "Meaning", "despite_damage", "load_meaning"]
+__all__ = ["Adapted", "Chances", "CrossEncoder", "Embedder", "Meaning", "despite_damage", "load_meaning"]
+
+MODELS = ("minilm", "nli", "judge")
 
 T = TypeVar("T")
 
 
 class Meaning:
-    """It offers the two default models together, or none. One may turn out to be damaged, so keep no copy."""
+    """It offers all of `MODELS` together, or none. One may turn out to be damaged, so keep no copy."""
 
-    def __init__(
-        self, embedder: Embedder | None = None, entailment: Entailment | None = None, reader: Entailment | None = None
-    ) -> None:
-        self._embedder, self._entailment, self._reader = embedder, entailment, reader
+    def __init__(self, *folders: ModelFolder) -> None:
+        self._folders = dict(zip(MODELS, folders, strict=False))
+        self._embedder = Embedder(self._folders["minilm"]) if folders else None
+        self._judge = CrossEncoder(self._folders["judge"]) if folders else None
         self._adapted: dict[Path, Adapted] = {}
 
     @property
     def is_sound(self) -> bool:
-        return all(model and not model.files.is_damaged for model in (self._embedder, self._entailment))
+        return bool(self._folders) and not any(folder.is_damaged for folder in self._folders.values())
 
     @property
     def embedder(self) -> Embedder | None:
         return self._embedder if self.is_sound else None
 
     @property
-    def entailment(self) -> Entailment | None:
-        return self._entailment if self.is_sound else None
-
-    @property
-    def reader(self) -> Entailment | None:
-        """The optional large model, for a second opinion on riddles."""
-        return self._reader if self.is_sound and self._reader and not self._reader.files.is_damaged else None
+    def judge(self) -> CrossEncoder | None:
+        return self._judge if self.is_sound else None
 
     def adapted(self, adapter: Path, most_tokens: int) -> Adapted | None:
-        if not (entailment := self.entailment):
+        if not self.is_sound:
             return None
-        return self._adapted.setdefault(adapter, Adapted(entailment.files, adapter, most_tokens))
+        return self._adapted.setdefault(adapter, Adapted(self._folders["nli"], adapter, most_tokens))
 
 
 def load_meaning() -> Meaning:
-    """Whatever is installed. It returns at once: each model is read when it is first used."""
-    minilm, nli, reader = map(find_model, ("minilm", "nli", "riddle-reader"))
-    return Meaning(
-        Embedder(minilm) if minilm else None,
-        Entailment(nli) if nli else None,
-        Entailment(reader, LARGE) if reader else None,
-    )
+    """It returns at once: each model is read when it is first used."""
+    folders = [folder for folder in map(find_model, MODELS) if folder]
+    return Meaning(*folders) if len(folders) == len(MODELS) else Meaning()
 
 
 def despite_damage(work: Callable[[], T]) -> T:
-    """Do work that uses a `Meaning`, and start it again if a model drops out on the way. The fault is logged."""
-    for _model in ("minilm", "nli", "riddle-reader"):
-        with suppress(DamagedModel):
-            return work()
+    """Do work that uses a `Meaning`, and start it again if the models drop out on the way. The fault is logged."""
+    with suppress(DamagedModel):
+        return work()
     return work()

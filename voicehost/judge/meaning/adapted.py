@@ -1,4 +1,4 @@
-"""The entailment model, fine-tuned for another job by a low-rank adapter. scripts/training/adapting.py makes one."""
+"""A DeBERTa model, fine-tuned for another job by a low-rank adapter. scripts/training/adapting.py makes one."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,4 +50,4 @@ def _load(files: ModelFolder, adapter: Path, most_tokens: int) -> "tuple[Adapted
     from voicehost.judge.meaning.deberta import Deberta
 
     weights = AdaptedWeights(files.verified("model.safetensors"), adapter)
-    return weights, Deberta(weights, most_tokens, classifies=False)
+    return weights, Deberta(weights, most_tokens)

@@ -1,4 +1,4 @@
-"""What the two models share: loading on first use, and the text that they are given."""
+"""What the models share: loading on first use, and the text that they are given."""
 
 import threading
 from collections.abc import Callable
@@ -22,10 +22,6 @@ class Lazy(Generic[T]):
         self._lock = threading.Lock()
         self._value: T | None = None
 
-    @property
-    def is_being_made(self) -> bool:
-        return self._value is None and self._lock.locked()
-
     def get(self) -> T:
         with self._lock:
             if self._value is None:
@@ -33,6 +29,6 @@ class Lazy(Generic[T]):
             return self._value
 
 
-def readable(text: str) -> str:
+def readable(text: str, most: int = MOST_CHARACTERS) -> str:
     """Text of a bounded length, without the lone surrogates that a terminal's bad bytes turn into."""
-    return text[:MOST_CHARACTERS].encode(errors="replace").decode()
+    return text[:most].encode(errors="replace").decode()

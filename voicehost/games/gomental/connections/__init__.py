@@ -1,29 +1,23 @@
 """Rules on what a player says links the three items of a card.
 
-Fixed rules go first: the card's own wordings, rival words, lists of guesses. What they leave is weighed by small
-fitted scorers, and what those doubt is `unsure`, for the table to settle.
+The card's own wordings need no model. The cross-encoder rules on the rest, and what it doubts is `unsure`, for the
+table to settle.
 """
 
-from dataclasses import replace
-from pathlib import Path
-
-from voicehost.english.text import without_fillers, words
+from voicehost.english.negation import denies
+from voicehost.english.sounds import sound_alike
+from voicehost.english.text import Words, without_fillers, words
 from voicehost.games.gomental.cards import OddCard
 from voicehost.games.gomental.connection import Connection
-from voicehost.games.gomental.connections import rules
-from voicehost.games.gomental.connections.comparison import compare
-from voicehost.games.gomental.connections.evidence import LinkEvidence
-from voicehost.games.gomental.connections.features import card_texts
-from voicehost.games.gomental.connections.key import MOST_WORDS, key_of
-from voicehost.judge.meaning import Meaning, despite_damage
-from voicehost.judge.scorer import read_scorers
+from voicehost.games.gomental.connections.back import back_of, query_about
+from voicehost.games.gomental.connections.blanks import by_word_order
+from voicehost.games.gomental.connections.verbatim import as_listed, telling
+from voicehost.judge.meaning import Chances, Meaning, despite_damage
 
-WEIGHTS = Path(__file__).with_name("weights.json")
-MOST_CHARACTERS = 2000
-UNSURE_BETWEEN = (0.35, 0.62)
-UNSURE_ON_ONE_WORD = (0.55, 0.85)
-SURELY_TALK = 0.97
-"""Past this chance of table talk, the entailment model is not worth waiting for."""
+MOST_CHARACTERS, MOST_WORDS = 2000, 60
+WRONG_BELOW, RIGHT_FROM = 0.4, 0.8
+_RECITED = 0.85
+"""A saying that sounds this much like the three items only reads them out."""
 
 
 class ConnectionJudge:
@@ -33,64 +27,58 @@ class ConnectionJudge:
     def prepare(self, card: OddCard) -> None:
         """Load the models and do the card's share of the work, so that `rule` is quick. Any thread may call it."""
 
-        def warm_up() -> None:
-            embedder, entailment = self._meaning.embedder, self._meaning.entailment
-            if embedder and entailment:
-                read_scorers(WEIGHTS)
-                embedder.embed(card_texts(key_of(card)))
-                entailment.judge([("", "")])
+        def work() -> None:
+            if (embedder := self._meaning.embedder) and (judge := self._meaning.judge):
+                query_about(card, "", embedder)
+                judge.prepare(back_of(card))
 
-        despite_damage(warm_up)
+        despite_damage(work)
 
     def rule(self, card: OddCard, said: str) -> Connection | None:
         """None when the words claim nothing: there are none, there are too many, or they only name items."""
+        heard = words(said[:MOST_CHARACTERS])
+        if ruling := as_listed(card, heard):
+            return ruling
+        heard = without_fillers(heard)
+        if not 0 < len(heard) <= MOST_WORDS or _only_names_items(card, heard):
+            return None
 
-        def work() -> Connection | None:
-            found = self.examine(card, said)
-            return _weighed(found) if isinstance(found, LinkEvidence) else found
+        def work() -> Connection:
+            if not ((embedder := self._meaning.embedder) and (judge := self._meaning.judge)):
+                return Connection("unsure", why="it is not in the card's words, and a language model is missing")
+            return by_word_order(card, heard) or ruling_on(
+                judge.chances(back_of(card), query_about(card, said, embedder))
+            )
 
         return despite_damage(work)
 
-    def examine(self, card: OddCard, said: str) -> Connection | LinkEvidence | None:
-        """The ruling if fixed rules settle it, and otherwise what is to be weighed."""
-        key, heard = key_of(card), words(said[:MOST_CHARACTERS])
-        if heard and (ruling := rules.quoted(heard[:MOST_WORDS], key)):
-            return ruling
-        heard = without_fillers(heard)
-        if not 0 < len(heard) <= MOST_WORDS:
-            return None
-        comparison = compare(heard, key)
-        ruling = rules.settled(comparison)
-        if not ruling and rules.only_names_items(comparison):
-            return None
-        embedder, entailment = self._meaning.embedder, self._meaning.entailment
-        if embedder and entailment:
-            return ruling or LinkEvidence(comparison, embedder, entailment)
-        if ruling and rules.is_on_card(comparison):
-            return ruling
-        return Connection("unsure", why="it is not in the card's words, and a language model is missing")
+
+def chance_of_right(chances: Chances) -> float:
+    """It must be true of the card, and it must say what the link is."""
+    return (chances.of["yes"] + chances.ideas[0]) / 2
 
 
-def _weighed(evidence: LinkEvidence) -> Connection:
-    talk = read_scorers(WEIGHTS)["talk"].chance(evidence.quick)
-    if talk > SURELY_TALK:
-        return Connection("unsure", talk=talk, why="it sounds like table talk")
-    return replace(_as_answer(evidence), talk=talk)
-
-
-def _as_answer(evidence: LinkEvidence) -> Connection:
-    comparison, scorers = evidence.comparison, read_scorers(WEIGHTS)
-    if objection := rules.objection(comparison):
-        return rules.refusal(comparison.claim.negative, objection)
-    chance = scorers["right"].chance(evidence.full)
-    why = f'{chance:.0%} likely to mean "{comparison.nearest.text}"'
-    wrong_below, right_above = UNSURE_ON_ONE_WORD if comparison.hangs_on_one_word else UNSURE_BETWEEN
-    in_doubt = evidence.is_nearer_to_rejected or rules.has_a_catch(comparison)
-    if chance >= right_above and not in_doubt:
-        return Connection("right", said_link=comparison.is_the_link, why=why)
+def ruling_on(chances: Chances) -> Connection:
+    right, of, talk = chance_of_right(chances), chances.of, chances.talk
+    why = f"{right:.0%} likely to be the link"
+    if right >= RIGHT_FROM:
+        return Connection("right", talk=talk, why=why)
     # A doubtful negative gets its second try, which is quicker than the table's vote.
-    if comparison.claim.negative or comparison.wording.denies:
-        return Connection("negative", why=f"it says what the three lack, and is {why}")
-    if chance > wrong_below:
-        return Connection("unsure", why=why)
-    return Connection("wrong", vague=scorers["vague"].chance(evidence.full) > 0.5, why=why)
+    if of["negative"] > max(of["no"], of["unimportant"]):
+        return Connection("negative", talk=talk, why=f"it says what the three lack, and is {why}")
+    if right > WRONG_BELOW:
+        return Connection("unsure", talk=talk, why=why)
+    return Connection("wrong", vague=of["unimportant"] > of["no"], talk=talk, why=why)
+
+
+def _only_names_items(card: OddCard, said: Words) -> bool:
+    three = [words(item) for item in card.items if item != card.odd]
+    named, of_the_link = telling(said), telling(words(" ".join((card.connection, *card.accept))))
+    if sound_alike(" ".join(named), " ".join(telling(sum(three, ())))) >= _RECITED:
+        return True
+    is_one_of_the_link = len(named) == 1 and named[0] in of_the_link
+    return (
+        bool(named)
+        and set(named) <= set(telling(words(" ".join(card.items))))
+        and not (is_one_of_the_link or denies(said))
+    )

@@ -1,7 +1,6 @@
 """Turns a question into a statement, and a simple negative statement into a positive one."""
 
 from collections.abc import Container
-from itertools import pairwise
 
 from voicehost.english.negation import NEGATORS
 from voicehost.english.text import Words
@@ -16,14 +15,7 @@ from voicehost.games.mindmaze.answering.lexicon import (
 
 Pairs = Container[tuple[str, str]]
 
-_ASSERTED = {
-    "anyone": "someone",
-    "anybody": "somebody",
-    "anything": "something",
-    "any": "some",
-    "anywhere": "somewhere",
-}
-_AFFIRMED = {"nobody": ("somebody",), "nothing": ("something",), "no": ("a",), "not": (), "never": ()}
+_AFFIRMED = {"nobody": "somebody", "nothing": "something"}
 _LONGEST_SIMPLE = 12
 
 
@@ -42,28 +34,13 @@ def without_negation(statement: Words) -> tuple[Words, bool]:
         return statement, False
     at = places[0]
     before, negator, after = statement[:at], statement[at], statement[at + 1 :]
-    in_main_clause = sum(word in AUXILIARIES for word in before) <= 1 and not {"to", "that"}.intersection(before[1:])
-    if negator not in _AFFIRMED or not in_main_clause or after[:1] == ("to",):
-        return statement, False
-    if (negator, *after[:1]) == ("no", "one"):
-        return (*before, "someone", *after[1:]), True
-    return (*before, *_AFFIRMED[negator], *after), True
-
-
-def denied(statement: Words) -> Words:
-    """The statement with a "not", or nothing if there is no plain place for one."""
-    at = next((at for at, word in enumerate(statement) if word in AUXILIARIES), None)
-    return () if at is None or NEGATORS.intersection(statement) else (*statement[: at + 1], "not", *statement[at + 1 :])
-
-
-def as_sentence(statement: Words) -> str:
-    """In the form that the models were trained on."""
-    asserted = statement if NEGATORS.intersection(statement) else [_ASSERTED.get(word, word) for word in statement]
-    return " ".join(asserted).capitalize() + "."
-
-
-def word_pairs(text: Words) -> set[tuple[str, str]]:
-    return set(pairwise(text))
+    if not before and negator in _AFFIRMED:
+        return (_AFFIRMED[negator], *after), True
+    verbs = [word for word in before if word in AUXILIARIES]
+    is_of_the_main_verb = (
+        negator == "not" and verbs == list(before[-1:]) and not {"to", "that"}.intersection(before[1:])
+    )
+    return ((*before, *after), True) if verbs and is_of_the_main_verb and after[:1] != ("to",) else (statement, False)
 
 
 def _subject_length(rest: Words, card_pairs: Pairs) -> int:

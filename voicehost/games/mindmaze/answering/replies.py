@@ -1,107 +1,47 @@
-"""Puts a card's fact into a true sentence that the host can say."""
+"""How much the host says with an answer. No reply goes against its answer, or adds a word from the back of the card."""
 
-import re
-from collections.abc import Container
+from voicehost.english.negation import denies
+from voicehost.english.text import spoken_words
+from voicehost.games.mindmaze.answering.back import Back
+from voicehost.games.mindmaze.answering.facts import CardWording, Fact, Plain
+from voicehost.games.mindmaze.answering.grammar import without_negation
+from voicehost.games.mindmaze.answering.lexicon import stems_in
+from voicehost.games.mindmaze.answering.saying import Saying
+from voicehost.games.mindmaze.answering.sentences import capitalised, true_sentence
+from voicehost.games.mindmaze.response import Response
 
-from voicehost.english.stems import PAST_TENSES
-from voicehost.english.text import folded
-from voicehost.games.mindmaze.answering.lexicon import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, MODIFIERS
-from voicehost.games.mindmaze.answering.study import Fact, FactSource
-
-_PRONOUNS = frozenset({"he", "she", "it", "they", "there"})
-_NOBODY = {"someone": "nobody", "somebody": "nobody", "something": "nothing"}
-_ANY = {"some": "any", "someone": "anyone", "somebody": "anybody", "something": "anything", "somewhere": "anywhere"}
-_NOT_SIMPLY_DENIED = re.compile(
-    r"\b(?:no|never|nobody|nothing|not|cannot|every\w*|all|both|must|might|may|only)\b|n't|n’t"
-)
-_PARTICIPLE = re.compile(r"been|\w+ed|\w+[^e]en|seen|done|gone|left|lost|made|run|won|got|met|put|had|\w+ought|\w+wn")
-_PAST_ENDINGS = (
-    (r"(\w\w+[^aeiou])ied", r"\1y"),
-    (r"(\w+([bgmnp]))\2ed", r"\1"),
-    (r"(\w+(?:[cvz]|[^s]s|[ard]g|[^aeiou][aio]k|[^aeo]at|[^aeiou][aiu]r|[bcdgkpt]l|u))ed", r"\1e"),
-    (r"(\w+(?:[cs]h|ss|ll|[wxy]|[cflnrs][dkpt]|[aeo][aeio][dklmnpt]|en|er))ed", r"\1"),
-)
-"""Only the endings whose plain form can be told from the spelling."""
+OPPOSITE: dict[Plain, Plain] = {"yes": "no", "no": "yes", "unimportant": "unimportant"}
+_SAME_THING, _SAME_TOPIC = 0.65, 0.55
+_LONGEST_RESTATED, _LONGEST_RECALLED = 18, 14
 
 
-def true_sentence(fact: Fact, names: Container[str]) -> str:
-    """What the card says is so, worded to follow "Yes," or "No,". Empty if it can't be put simply."""
-    text = fact.text.strip().rstrip(".!?")
-    first = re.split(r"\W", text)[0]
-    if folded(first) not in names and (first.istitle() and first != "I"):
-        text = text[0].lower() + text[1:]
-    if fact.source is FactSource.UNIMPORTANT:
-        text = _dismissal(text, fact, names)
-    elif fact.source is FactSource.NO:
-        text = _denial(text, names)
-    return text and text + "."
+def fact_behind(back: Back, saying: Saying, got: Plain) -> Fact | None:
+    """The nearest fact, if it says what was asked and bears the answer out."""
+    positive, is_negative = without_negation(saying.statement)
+    asked = " ".join(positive)
+    for fact, closeness in back.nearest(asked)[:1]:
+        written = spoken_words(fact.text)
+        more, fewer = stems_in(fact.text) - stems_in(asked), stems_in(asked) - stems_in(fact.text)
+        agrees = fact.truth == (OPPOSITE[got] if is_negative else got) and not (denies(written) or denies(positive))
+        is_the_same = closeness >= _SAME_THING and len(more - back.wording.story) <= len(fewer) <= min(2, 2 * len(more))
+        is_close = closeness >= _SAME_TOPIC if got == "unimportant" else is_the_same and "rule" not in positive
+        if agrees and is_close and more.isdisjoint(back.wording.secrets) and len(written) <= _LONGEST_RESTATED:
+            return fact
+    return None
 
 
-def capitalised(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]
-
-
-def _dismissal(text: str, topic: Fact, names: Container[str]) -> str:
-    if topic.claim.about_importance:
-        return text if topic.claim.negations or "not" in text.split() else _denial(text, names)
-    is_statement = any(word in AUXILIARIES or word in _PRONOUNS or _plain_past(word) for word in text.split())
-    return f"it doesn't matter whether {text}" if is_statement else f"never mind about {text}"
-
-
-def _denial(text: str, names: Container[str]) -> str:
-    said = text.split()
-    if said[:2] == ["it", "matters"]:
-        return " ".join(["it doesn't matter", *said[2:]])
-    if said[-1] in {"matters", "matter"}:
-        return " ".join([*said[:-1], "doesn't matter" if said[-1] == "matters" else "don't matter"])
-    if not _NOT_SIMPLY_DENIED.search(text):
-        if said[0] in _NOBODY:
-            return " ".join([_NOBODY[said[0]], *_any(said[1:])])
-        at = _verb_place(said, names)
-        if at and (verb := _denied_verb(said[at], said[at + 1 :], said[at - 1])):
-            return " ".join([*said[:at], verb, *_any(said[at + 1 :])])
-    return ""
-
-
-def _any(said: list[str]) -> list[str]:
-    return [_ANY.get(word, word) for word in said]
-
-
-def _verb_place(said: list[str], names: Container[str]) -> int:
-    """Where the main verb is, or 0 if that is not plain."""
-    if said[0] in _PRONOUNS or (folded(said[0]) in names and not any(word.istitle() for word in said[1:2])):
-        return int(len(said) > 1)
-    for at, word in enumerate(said[1:6], 1):
-        if said[at - 1] in DETERMINERS | MODIFIERS or word == "of" or said[at - 1] == "of":
-            continue
-        if word in AUXILIARIES or _plain_past(word):
-            return at
-        if word in FUNCTION_WORDS or word.endswith(("s", "ed")):
-            break
-    return 0
-
-
-def _denied_verb(verb: str, rest: list[str], subject: str) -> str:
-    helps = bool(rest) and bool(_PARTICIPLE.fullmatch(rest[0]))
-    if verb in {"has", "have", "had"} and not helps:
-        return {"has": "does", "have": "do", "had": "did"}[verb] + " not have"
-    if verb in {"do", "does", "did"}:
-        return f"{verb} not do"
-    if verb in AUXILIARIES:
-        return "cannot" if verb == "can" else f"{verb} not"
-    if plain := _plain_past(verb):
-        return f"did not {plain}"
-    if (
-        subject != "they"
-        and re.fullmatch(r"\w+[^isuhxoy]s|\w+[^ihsxoz]es", verb)
-        and verb not in {"sometimes", "perhaps"}
-    ):
-        return "" if re.search(r"[ihsxoz]es$", verb) else f"does not {verb[:-1]}"
-    return ""
-
-
-def _plain_past(verb: str) -> str:
-    if verb in PAST_TENSES or verb.endswith("eed"):
-        return PAST_TENSES.get(verb, "")
-    found = ((re.fullmatch(pattern, verb), plain) for pattern, plain in _PAST_ENDINGS)
-    return next((match.expand(plain) for match, plain in found if match), "")
+def response(wording: CardWording, saying: Saying, got: Plain, fact: Fact | None, why: str) -> Response:
+    positive, is_negative = without_negation(saying.statement)
+    sentence = true_sentence(fact, wording.names) if fact else ""
+    in_its_words = fact is not None and stems_in(fact.text) == stems_in(" ".join(positive))
+    if got == "unimportant":
+        reply = "" if in_its_words else capitalised(sentence)
+    elif is_negative:  # A bare "yes" to "so he wasn't hurt?" could mean either.
+        opening, said = ("Right", saying.statement) if got == "yes" else ("In fact", positive)
+        reply = f"{opening}, {sentence or ' '.join(said) + '.'}"
+    else:
+        reply = f"{got.capitalize()}, {sentence}" if sentence and not in_its_words else ""
+    answer = "Not important" if got == "unimportant" else got.capitalize()
+    recalled = "" if is_negative or len(saying.clause) > _LONGEST_RECALLED else f"{' '.join(saying.clause)}? {answer}."
+    known, claim = capitalised(sentence or recalled), " ".join(saying.statement)
+    return Response(got, reply, fact.text if fact and sentence else "", known, claim=claim, why=why)

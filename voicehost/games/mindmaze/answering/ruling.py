@@ -1,139 +1,96 @@
-"""Decides what the host answers, and how much it says."""
+"""From the cross-encoder's chances to the host's answer. A win can't be taken back, so it needs the most certainty."""
 
-from typing import Literal
+from dataclasses import replace
 
-from rapidfuzz import fuzz
+from voicehost.english.text import spoken_words
+from voicehost.games.mindmaze.answering.back import Back
+from voicehost.games.mindmaze.answering.facts import Plain
+from voicehost.games.mindmaze.answering.progress import touches
+from voicehost.games.mindmaze.answering.replies import fact_behind, response
+from voicehost.games.mindmaze.answering.saying import Saying, claims_nothing, is_a_sentence
+from voicehost.games.mindmaze.answering.verbatim import agrees_with, says
+from voicehost.games.mindmaze.response import Established, Response
+from voicehost.judge.meaning import Chances, CrossEncoder
 
-from voicehost.english.stems import stem
-from voicehost.english.text import Words
-from voicehost.games.mindmaze.answering.claims import Claim
-from voicehost.games.mindmaze.answering.evidence import CardEvidence, NearFact
-from voicehost.games.mindmaze.answering.lexicon import AUXILIARIES, LIGHT
-from voicehost.games.mindmaze.answering.replies import capitalised, true_sentence
-from voicehost.games.mindmaze.answering.study import FactSource
-from voicehost.games.mindmaze.answering.truth import MANY_FACTS, Odds
-from voicehost.games.mindmaze.response import Response
-
-Plain = Literal["yes", "no", "unimportant"]
-
-# A restated fact is true even when it answers the wrong question, so it needs less certainty than a bare word.
-SURE_IF_RESTATED, SURE_OF_YES, SURE_OF_NO = 0.66, 0.78, 0.82
-SURE_IF_CONTRADICTED = 0.55
-_LEAST_SUPPORT = 0.15
-"""The share of an answer's probability that a fact must bring, to be the one that settled it."""
-_ALIKE, _MOST, _SAME_WORD = 0.5, 0.7, 0.9
-STRANGE, _IMPLIED, _CONTRADICTED = 0.55, 0.1, 0.97
-_VERBATIM = 92
-_LONGEST_RESTATED, _LONGEST_RECALLED = 18, 14
-_SAYABLE = (FactSource.YES, FactSource.NO, FactSource.UNIMPORTANT, FactSource.STORY)
-_SOMEONE = {"somebody": "someone", "anybody": "someone", "anyone": "someone", "anything": "something"}
-_SKIPPED = AUXILIARIES - {"could", "can", "would", "should"} | {"the", "a", "an", "some"}
+SURE, SURE_WITHOUT_FACTS, SURE_WHICH_DENIAL = 0.85, 0.8, 0.7
+FOUND, NEARLY, HINT_IS_OUT = 0.6, 0.25, 0.5
+FOUND_IN_PIECES = 0.85
+FEW_FACTS = 20
+_MOST_JOINED, _ON_THE_SUBJECT = 2, 0.3
 
 
-def recites(guess: Claim, whole: Claim) -> bool:
-    if guess.negations != whole.negations or fuzz.ratio(skeleton(guess.words), skeleton(whole.words)) < _VERBATIM:
-        return False
-    return set(guess.stems) <= set(whole.stems)
-
-
-def listed_answer(seen: CardEvidence) -> Response | None:
-    """The answer to a fact in the card's own words, which needs no weighing up."""
-    said = skeleton(seen.claim.words)
-    match = next((match for match in seen.listed + seen.topics if skeleton(match.fact.claim.words) == said), None)
-    if match is None:
-        return None
-    truth: Plain = "unimportant" if match.fact.source is FactSource.UNIMPORTANT else "yes" if match.fact.holds else "no"
-    return response(seen, truth, [match], "It is a listed fact.")
-
-
-def weighed_answer(seen: CardEvidence, odds: Odds) -> Response:
-    """ "No" and "not important" both say that it is not in the story, so they count together against "yes"."""
-    yes, no, unimportant = odds.of["yes"], odds.of["no"], odds.of["unimportant"]
-    truth: Plain = "yes" if yes > no + unimportant else "no" if no >= unimportant else "unimportant"
-    if truth == "unimportant" and not seen.study.topics:
-        return Response("unsure", why=f"The card does not say whether it matters: {odds}")
-    facts = odds.facts_behind(truth, _LEAST_SUPPORT)
-    needed = SURE_OF_YES if truth == "yes" else SURE_OF_NO
-    # A card that lists its facts lists the true ones that matter, so most of what it leaves out is not so.
-    is_left_out = truth != "yes" and seen.saying.asked and not seen.negated and len(seen.study.listed) > MANY_FACTS
-    if is_left_out or any(may_restate(seen, truth, match) for match in facts):
-        needed = SURE_IF_RESTATED
-    elif not seen.study.listed and not _prose_settles(seen, odds, truth):
-        return Response("unsure", why=f"The card does not speak of all of it: {odds}")
-    elif not seen.study.listed and truth == "no" and seen.saying.asked and odds.contradicted >= _CONTRADICTED:
-        needed = SURE_IF_CONTRADICTED
-    doubt = (no + unimportant if truth == "yes" else yes) / (yes + no + unimportant)
-    if doubt > 1 - needed:
-        return Response("unsure", why=str(odds))
-    return response(seen, truth, facts, str(odds))
-
-
-def _prose_settles(seen: CardEvidence, odds: Odds, truth: Plain) -> bool:
-    """Silence is no proof of a denial, and one word that the card lacks can make a near match false."""
-    if seen.negated:
-        return False
-    if truth != "yes":
-        # Two things of the story, put together in a new way, are as often its twist as a mistake.
-        return seen.adds_to_the_story or seen.saying.asked
-    return seen.strangest_word <= STRANGE and (odds.entailed >= _IMPLIED or not seen.adds_to_the_story)
-
-
-def may_restate(seen: CardEvidence, truth: Plain, match: NearFact) -> bool:
-    """Only a fact that says what was asked, and no more, and that bears the answer out."""
-    fact, overlap = match.fact, match.overlap
-    if fact.source not in _SAYABLE or len(fact.claim.words) > _LONGEST_RESTATED:
-        return False
-    told = dict(zip(fact.claim.stems, overlap.second_found, strict=True))
-    # Even an unimportant topic can name the secret: "The flavour of the cake doesn't matter."
-    if any(each in seen.study.secrets and how < _SAME_WORD for each, how in told.items()):
-        return False
-    if FactSource.UNIMPORTANT is fact.source or truth == "unimportant":
-        is_the_topic = seen.asks_about(fact) or (overlap.first_share >= _MOST and overlap.second_share >= _ALIKE)
-        return is_the_topic and fact.source is FactSource.UNIMPORTANT and truth == "unimportant"
-    # "It was not bright" does not say that it was dim.
-    if overlap.opposed and not fact.holds:
-        return False
-    agrees = (truth == "yes") == (fact.holds != overlap.opposed) and seen.claim.negations == fact.claim.negations
-    pairs = [*told.items(), *zip(seen.claim.stems, overlap.first_found, strict=True)]
-    unmatched = [each for each, how in pairs if how < _ALIKE]
-    says_the_same = LIGHT.issuperset(unmatched) and 4 * len(unmatched) < len(pairs)
-    return agrees and says_the_same and not (overlap.rivals or overlap.wider or overlap.narrower)
-
-
-def response(seen: CardEvidence, truth: Plain, facts: list[NearFact], why: str) -> Response:
-    """`truth` is that of the saying's positive form, and `facts` are those that speak for it."""
-    got: Plain = truth if truth == "unimportant" or not seen.negated else "no" if truth == "yes" else "yes"
-    match = next((match for match in facts if may_restate(seen, truth, match)), None)
-    sentence = true_sentence(match.fact, seen.study.wording.names) if match else ""
-    in_its_words = match is not None and match.fact.claim.stems == seen.claim.stems and not seen.filled_in
-    is_news = match is None or match.fact.source is not FactSource.STORY
-    return Response(
-        got,
-        reply=_reply(seen, got, "" if in_its_words and not seen.negated else sentence),
-        fact=match.fact.text if match and sentence else "",
-        known=capitalised(sentence or _as_answered(seen, got)) if is_news else "",
-        claim=" ".join(seen.saying.statement),
-        why=why,
+def weighed(
+    judge: CrossEncoder, back: Back, said: str, saying: Saying, listed: Response | None, established: Established
+) -> Response:
+    """`listed` is the answer that the card itself gives, if it has these very words."""
+    missing = {at: idea for at, idea in enumerate(back.ideas) if at not in established.ideas}
+    before = established.answers[-1][0] if established.answers else ""
+    chances = judge.chances(back.text, back.query(said, list(missing.values()), back.riddle.hints, before))
+    talk = 0.0 if listed else chances.talk
+    if not (listed or saying.open) and claims_nothing(saying.statement):
+        return Response("unsure", talk=talk, why="It makes no plain claim.")
+    if not listed and (saying.open or chances.of["open"] > 0.5):
+        return Response("open", talk=talk, why="Yes or no can't answer it.")
+    answer = listed or replace(_plain_answer(back, saying, chances), sureness=max(chances.of.values()))
+    true = float(listed.got == "yes") if listed else chances.of["yes"]
+    held = dict(zip(missing, chances_of_ideas(chances, len(missing), len(back.ideas), true), strict=True))
+    for at, idea in missing.items():
+        if says(saying, idea):
+            held[at] = 1.0
+        elif not is_a_sentence(saying.whole, back.wording.pairs):
+            held[at] = min(held[at], NEARLY)
+        elif answer.got == "yes" and held[at] < FOUND:
+            held[at] = max(held[at], _with_earlier(judge, back, answer.claim, idea, established))
+    found = tuple(at for at, chance in held.items() if chance >= FOUND)
+    why = f"{answer.why}; of the key: {', '.join(f'{chance:.0%}' for chance in held.values())}"
+    hinted = " ".join(established.hints)
+    if found and all(at in found or _holds(judge, back, hinted, idea) >= FOUND for at, idea in missing.items()):
+        return Response("solved", talk=talk, why=why)
+    is_close = min(chances_of_ideas(chances, len(missing), len(back.ideas), 1), default=0) >= NEARLY
+    if answer.got != "yes" and not listed and is_close:
+        return Response("unsure", partial=True, talk=talk, why=f"It may be the solution: {why}")
+    if answer.got not in ("yes", "no"):
+        return replace(answer, talk=talk, why=why)
+    told = " ".join(established.truths)
+    is_part = max(held.values(), default=0) >= NEARLY or any(
+        touches(back, idea, said, told) for idea in missing.values()
     )
+    is_yes, hints = answer.got == "yes", zip(back.riddle.hints, chances.ideas[len(missing) :], strict=True)
+    restated = spoken_words(answer.known if answer.fact else "")
+    hints_out = tuple(
+        at
+        for at, (hint, chance) in enumerate(hints)
+        if chance >= HINT_IS_OUT or agrees_with(saying.statement, hint) == is_yes or agrees_with(restated, hint)
+    )
+    return replace(answer, ideas=found * is_yes, partial=is_yes and is_part, hints_out=hints_out, talk=talk, why=why)
 
 
-def skeleton(said: Words) -> Words:
-    return tuple(stem(_SOMEONE.get(word, word)) for word in said if word not in _SKIPPED)
+def chances_of_ideas(chances: Chances, missing: int, in_all: int, true: float) -> list[float]:
+    """No idea counts for more than the saying's own chance of being true."""
+    ideas = chances.ideas[:missing]
+    return [min(true, (chance + chances.whole) / 2 if in_all == 1 else chance) for chance in ideas]
 
 
-def _as_answered(seen: CardEvidence, got: Plain) -> str:
-    """For the recap, in the player's own words."""
-    if seen.negated or len(seen.saying.clause) > _LONGEST_RECALLED:
-        return ""
-    return f"{' '.join(seen.saying.clause)}? {'Not important' if got == 'unimportant' else got.capitalize()}."
+def _plain_answer(back: Back, saying: Saying, chances: Chances) -> Response:
+    """ "No" and "not important" both say that it is not in the story, so they count together against "yes"."""
+    yes, no, unimportant = (chances.of[name] for name in ("yes", "no", "unimportant"))
+    got: Plain = "yes" if yes > no + unimportant else "no" if no >= unimportant else "unimportant"
+    needed = SURE if len(back.riddle.yes + back.riddle.no) >= FEW_FACTS else SURE_WITHOUT_FACTS
+    is_torn = got != "yes" and max(no, unimportant) < SURE_WHICH_DENIAL * (no + unimportant)
+    if max(yes, no + unimportant) < needed or is_torn:
+        return Response("unsure", why=str(chances))
+    return response(back.wording, saying, got, fact_behind(back, saying, got), str(chances))
 
 
-def _reply(seen: CardEvidence, got: Plain, sentence: str) -> str:
-    if got == "unimportant":
-        return capitalised(sentence)
-    # A bare "yes" to "so he wasn't hurt?" could mean either.
-    if seen.negated and got == "yes":
-        return f"Right, {sentence or ' '.join(seen.as_put.words) + '.'}"
-    if seen.negated:
-        return f"In fact, {sentence or ' '.join(seen.claim.words) + '.'}"
-    return f"{got.capitalize()}, {sentence}" if sentence else ""
+def _with_earlier(judge: CrossEncoder, back: Back, claim: str, idea: str, established: Established) -> float:
+    """The chance that the claim completes the idea, after the truths that are nearest to it."""
+    if not established.truths or back.closeness(claim, idea) < _ON_THE_SUBJECT:
+        return 0.0
+    nearest = sorted(established.truths, key=lambda truth: -back.closeness(truth, idea))[:_MOST_JOINED]
+    earlier = " and ".join(truth for truth in established.truths if truth in nearest)
+    chance = _holds(judge, back, f"{earlier} and {claim}", idea)
+    return chance if chance >= FOUND_IN_PIECES and _holds(judge, back, earlier, idea) < chance else 0.0
+
+
+def _holds(judge: CrossEncoder, back: Back, truths: str, idea: str) -> float:
+    return judge.chances(back.text, back.query(truths, [idea])).ideas[0] if truths else 0.0

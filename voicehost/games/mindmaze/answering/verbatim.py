@@ -1,37 +1,31 @@
-"""All that the host can answer when a language model is missing: the card's own wordings."""
+"""A card's own wordings, which need no model. A wording may be put as a question."""
 
-from voicehost.english.text import spoken_words
-from voicehost.games.mindmaze.answering.ruling import Plain, skeleton
-from voicehost.games.mindmaze.answering.saying import read_saying
-from voicehost.games.mindmaze.answering.wording import CardWording
+from voicehost.english.text import Words, spoken_words
+from voicehost.games.mindmaze.answering.facts import Fact, facts_of
+from voicehost.games.mindmaze.answering.grammar import without_negation
+from voicehost.games.mindmaze.answering.saying import Saying, skeleton
 from voicehost.games.mindmaze.cards import Riddle
-from voicehost.games.mindmaze.response import Established, Response
 
 
-def verbatim_answer(riddle: Riddle, said: str, established: Established) -> Response | None:
-    """A wording may be put as a question. None when there are no words to answer."""
-    spoken = spoken_words(said)
-    statement = read_saying(spoken, CardWording(riddle)).statement
-    if not statement:
-        return None
-    forms = {skeleton(spoken), skeleton(statement)} - {()}
+def says(saying: Saying, text: str) -> bool:
+    return bool(written := skeleton(spoken_words(text))) and written in map(
+        skeleton, (saying.statement, saying.clause, saying.whole)
+    )
 
-    def says(text: str) -> bool:
-        return skeleton(spoken_words(text)) in forms
 
-    missing = [at for at in range(len(riddle.key)) if at not in established.ideas]
-    found = [at for at in missing if says(riddle.key[at])]
-    if says(riddle.solution) or says(" ".join(riddle.key)) or (found and found == missing):
-        return Response("solved", why="It is the solution in the card's words.")
-    lists: dict[Plain, tuple[str, ...]] = {
-        "yes": (*riddle.key, *riddle.yes),
-        "no": riddle.no,
-        "unimportant": riddle.unimportant,
-    }
-    for got, facts in lists.items():
-        if fact := next(filter(says, facts), ""):
-            known, claim = fact if got == "yes" else "", " ".join(statement)
-            return Response(
-                got, known=known, partial=bool(found), claim=claim, ideas=tuple(found), why="It is a listed fact."
-            )
-    return Response("unsure", why="It is not in the card's words, and a language model is missing.")
+def recites_solution(riddle: Riddle, saying: Saying) -> bool:
+    return says(saying, riddle.solution) or says(saying, " ".join(riddle.key))
+
+
+def agrees_with(statement: Words, text: str) -> bool | None:
+    """Whether it says the text or denies it. None if it does neither."""
+    (said, is_denial), (written, is_denied) = map(without_negation, (statement, spoken_words(text)))
+    return is_denial == is_denied if skeleton(said) and skeleton(said) == skeleton(written) else None
+
+
+def listed_fact(riddle: Riddle, saying: Saying) -> tuple[Fact, bool] | None:
+    """The fact that it says or denies, and whether it denies it."""
+    facts = [*(Fact(idea, "yes") for idea in riddle.key), *facts_of(riddle)]
+    if fact := next((fact for fact in facts if says(saying, fact.text)), None):
+        return fact, False
+    return next(((fact, True) for fact in facts if agrees_with(saying.statement, fact.text) is False), None)
