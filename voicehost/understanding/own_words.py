@@ -16,7 +16,7 @@ from voicehost.understanding.words import Word, as_text
 OWN_WORDS: tuple[Act, ...] = ("claim", "question", "open_question")
 _MAYBE_OWN, _SURELY_A_REASON = 0.2, 0.8
 _LONGEST_PATCH = 2
-_TAGGER, _JUDGE, _FOR_TALK = 0.45, 0.75, 0.9
+_TAGGER, _JUDGE, _FOR_TALK = 0.55, 0.6, 0.9
 """The weight of each one's log-odds, and the odds that they must overcome."""
 _SUREST_TAGGER, _SUREST_JUDGE = 0.99, 0.999
 

@@ -13,16 +13,23 @@ _PADDING = frozenset(
 
 
 def as_listed(card: OddCard, said: Words) -> Connection | None:
-    for form in (tuple, without_fillers, telling):
+    three = {each for item in card.items if item != card.odd for each in telling(words(item))}
+    three -= set(telling(words(" ".join((card.connection, *card.accept, *card.reject)))))
+
+    def without_the_three(text: Words) -> Words:
+        """ "Rook and bishop are chess pieces" says no more than "chess pieces"."""
+        return tuple(dict.fromkeys(each for each in telling(text) if each not in three))
+
+    for form in (tuple, without_fillers, telling, without_the_three):
         if not (plain := form(said)):
             continue
         right, rejected = (
             [text for text in texts if plain in (form(words(text)), form(words(without_blank(text))))]
             for texts in ((card.connection, *card.accept), card.reject)
         )
-        if right and (form is not telling or not rejected):
+        if right:
             return Connection("right", said_link=right[0] == card.connection, why="the card's own words")
-        if rejected and not right:
+        if rejected:
             # Whatever says what the three lack gets another try, however wrong it is.
             return Connection("negative" if denies(said) else "wrong", why="the card rejects it")
     return None

@@ -15,17 +15,23 @@ _SAME_THING, _SAME_TOPIC = 0.65, 0.55
 _LONGEST_RESTATED, _LONGEST_RECALLED = 18, 14
 
 
-def fact_behind(back: Back, saying: Saying, got: Plain) -> Fact | None:
-    """The nearest fact, if it says what was asked and bears the answer out."""
+def fact_behind(back: Back, saying: Saying, got: Plain, before: str = "") -> Fact | None:
+    """The nearest fact, if it says what was asked and bears the answer out. An "it" may be something from `before`."""
     positive, is_negative = without_negation(saying.statement)
     asked = " ".join(positive)
+    pointed_at = stems_in(before) if {"it", "they"}.intersection(positive) else set()
     for fact, closeness in back.nearest(asked)[:1]:
         written = spoken_words(fact.text)
         more, fewer = stems_in(fact.text) - stems_in(asked), stems_in(asked) - stems_in(fact.text)
         agrees = fact.truth == (OPPOSITE[got] if is_negative else got) and not (denies(written) or denies(positive))
         is_the_same = closeness >= _SAME_THING and len(more - back.wording.story) <= len(fewer) <= min(2, 2 * len(more))
         is_close = closeness >= _SAME_TOPIC if got == "unimportant" else is_the_same and "rule" not in positive
-        if agrees and is_close and more.isdisjoint(back.wording.secrets) and len(written) <= _LONGEST_RESTATED:
+        fills_in = bool(more) and more <= pointed_at and not fewer
+        if (
+            agrees
+            and (fills_in or (is_close and more.isdisjoint(back.wording.secrets)))
+            and len(written) <= _LONGEST_RESTATED
+        ):
             return fact
     return None
 

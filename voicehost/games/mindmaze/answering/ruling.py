@@ -31,7 +31,7 @@ def weighed(
         return Response("unsure", talk=talk, why="It makes no plain claim.")
     if not listed and (saying.open or chances.of["open"] > 0.5):
         return Response("open", talk=talk, why="Yes or no can't answer it.")
-    answer = listed or replace(_plain_answer(back, saying, chances), sureness=max(chances.of.values()))
+    answer = listed or replace(_plain_answer(back, saying, chances, before), sureness=max(chances.of.values()))
     true = float(listed.got == "yes") if listed else chances.of["yes"]
     held = dict(zip(missing, chances_of_ideas(chances, len(missing), len(back.ideas), true), strict=True))
     for at, idea in missing.items():
@@ -71,7 +71,7 @@ def chances_of_ideas(chances: Chances, missing: int, in_all: int, true: float) -
     return [min(true, (chance + chances.whole) / 2 if in_all == 1 else chance) for chance in ideas]
 
 
-def _plain_answer(back: Back, saying: Saying, chances: Chances) -> Response:
+def _plain_answer(back: Back, saying: Saying, chances: Chances, before: str) -> Response:
     """ "No" and "not important" both say that it is not in the story, so they count together against "yes"."""
     yes, no, unimportant = (chances.of[name] for name in ("yes", "no", "unimportant"))
     got: Plain = "yes" if yes > no + unimportant else "no" if no >= unimportant else "unimportant"
@@ -79,7 +79,7 @@ def _plain_answer(back: Back, saying: Saying, chances: Chances) -> Response:
     is_torn = got != "yes" and max(no, unimportant) < SURE_WHICH_DENIAL * (no + unimportant)
     if max(yes, no + unimportant) < needed or is_torn:
         return Response("unsure", why=str(chances))
-    return response(back.wording, saying, got, fact_behind(back, saying, got), str(chances))
+    return response(back.wording, saying, got, fact_behind(back, saying, got, before), str(chances))
 
 
 def _with_earlier(judge: CrossEncoder, back: Back, claim: str, idea: str, established: Established) -> float:

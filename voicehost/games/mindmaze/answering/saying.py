@@ -1,5 +1,6 @@
 """The form of what a player said. It words the reply and finds the exact matches, but settles nothing else."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -21,6 +22,7 @@ from voicehost.games.mindmaze.answering.lexicon import (
 )
 
 _PRONOUNS = frozenset({"he", "she", "it", "they", "there"})
+_HEDGE = re.compile(r"\bor (?:something|anything|whatever)\b(?! else| like)", re.IGNORECASE)
 _BETWEEN_KEYWORDS = frozenset({"and", "or", "the", "a"})
 _COMMON_VERBS = frozenset({"makes", "made", "gets", "got", "goes", "went", "gives", "gave", "took", "thinks"})
 _SOMEONE = {"somebody": "someone", "anybody": "someone", "anyone": "someone", "anything": "something"}
@@ -40,7 +42,7 @@ class Saying:
 
 def read_saying(said: str, card_pairs: Pairs) -> Saying:
     whole = spoken_words(said)
-    clause = _without_tags(_without_lead_ins(without_fillers(whole)))
+    clause = _without_tags(_without_lead_ins(without_fillers(spoken_words(_HEDGE.sub("", said)))))
     if frame := _opening(clause, FRAMES):
         return Saying(whole, clause, clause[len(frame) :])
     if clause and clause[0] in AUXILIARIES:
