@@ -21,6 +21,11 @@ def half_of(*tables: str, tuning: bool) -> list[Labelled]:
     return _by_card([row for row in rows if zlib.crc32(row.card.id.encode()) % 2 != tuning])
 
 
+def tuned_on(*tables: str) -> list[Labelled]:
+    """All of their cards fall in the half that thresholds are set on."""
+    return half_of(*tables, tuning=True)
+
+
 def fresh_cases(table: str = "-fresh") -> list[Labelled]:
     """For the published figures only: never tune on these."""
     return _on_cards_of("questions-fresh.toml", table)

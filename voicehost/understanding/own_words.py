@@ -16,8 +16,10 @@ from voicehost.understanding.words import Word, as_text
 OWN_WORDS: tuple[Act, ...] = ("claim", "question", "open_question")
 _MAYBE_OWN, _SURELY_A_REASON = 0.2, 0.8
 _LONGEST_PATCH = 2
-_TAGGER, _JUDGE, _FOR_TALK = 0.55, 0.6, 0.9
-"""The weight of each one's log-odds, and the odds that they must overcome."""
+_TAGGER, _JUDGE = 0.45, 0.75
+"""The weight of each one's log-odds."""
+_AGAINST_A_CLAIM, _AGAINST_A_QUESTION = 0.9, 0.2
+"""The odds that they must overcome. A guess at a riddle may be about anything, so it sounds more like talk."""
 _SUREST_TAGGER, _SUREST_JUDGE = 0.99, 0.999
 
 
@@ -34,7 +36,9 @@ def answer_in(clauses: Sequence[Clause], context: Context) -> Reading | None:
     if judged is None:
         return None
     by_tagger, by_judge = _log_odds(chance, _SUREST_TAGGER), _log_odds(1 - judged.talk, _SUREST_JUDGE)
-    odds = _TAGGER * by_tagger + _JUDGE * by_judge - _FOR_TALK
+    odds = (
+        _TAGGER * by_tagger + _JUDGE * by_judge - (_AGAINST_A_CLAIM if context.allows("claim") else _AGAINST_A_QUESTION)
+    )
     answer = OwnWords(said, judged, "claim" if context.allows("claim") else "question")
     is_on_the_card = judged.talk == 0 and judged.got in ("right", "solved")
     return Reading((answer,), 1.0 if is_on_the_card else 1 / (1 + math.exp(-odds)))
