@@ -60,6 +60,13 @@ def test_a_shout_stops_the_host_and_its_own_words_do_not(phone):
     assert game.wait(1).listen().view.asking in ("who", "confirm")
 
 
+@pytest.mark.parametrize("delay", [0.65, 1.3, 1.43])
+def test_what_a_speakerphone_leaves_of_the_hosts_words_is_not_heard_as_part_of_a_shout(delay):
+    game = SimulatedGame(PhoneRoom(Speakerphone(0.1)), match_of((TEMPTING,), timer=0))
+    ended = reading_the_rules(game).wait(delay).speak("Steal!", level=0.25).room.now
+    assert game.run_until(lambda: not game.room.playing).room.now - ended < 0.4
+
+
 @pytest.mark.parametrize(("phone", "gap"), [(CANCELLING, False), (GATING, True)])
 def test_the_host_leaves_a_gap_for_shouts_only_if_the_gate_would_stop_them(phone, gap):
     game = SimulatedGame(PhoneRoom(phone), match_of(timer=0)).listen().wait(1)

@@ -25,6 +25,8 @@ _LEAST_LEAK = 10**-3.0
 _OVER_LEAK = 6.0
 _FAINT_ECHO = 10**-5.5
 """An echo whose usual power is less is far under any shout, even if none of it can be cancelled."""
+_STILL_FAINT = 3.0
+"""Once it is found to be faint it may rise by this much, as it seems to when somebody shouts."""
 _LOUDEST_RESIDUE = 10**-3.3
 _OVER_RESIDUE = 10.0
 _RINGING = 0.6
@@ -48,7 +50,7 @@ class EchoGuard:
         self._suppressor = Suppressor()
         self._leaks: deque[float] = deque(maxlen=_LEAK_FRAMES)
         self._echo_powers: deque[float] = deque(maxlen=_LEAK_FRAMES)
-        self._usual_echo = self._loud_echo = 1.0
+        self._loud_echo, self._is_faint = 1.0, False
         self._measured = self._too_faint_to_measure = 0
         self._patience = _FRAMES_TO_GIVE_UP
         self._ringing = self._uncancelled = 0.0
@@ -64,7 +66,7 @@ class EchoGuard:
     @property
     def only_residue(self) -> bool:
         """The echo is faint and can't be cancelled, as is what a speakerphone's own canceller leaves."""
-        return self._usual_echo < _FAINT_ECHO and self.leak > _MOST_LEAK
+        return self._is_faint and self.leak > _MOST_LEAK
 
     @property
     def hears_over_host(self) -> bool:
@@ -86,10 +88,17 @@ class EchoGuard:
         unknown_delay = not self._canceller.found and not self.hears_over_host
         return self._canceller.since_sound < (LONGEST_DELAY * 3 // 4 if unknown_delay else 0)
 
+    @property
+    def _loudest_residue(self) -> float:
+        return min(_OVER_RESIDUE * self._loud_echo, _LOUDEST_RESIDUE)
+
     def clean(self, frame: Frame) -> Cleaned:
         left, echo = self._canceller.cancel(frame.heard, frame.played)
         from_the_table = self._is_from_the_table(frame.heard, left, echo)
         samples = self._suppressor.suppress(left, echo, host_alone=not from_the_table)
+        if self.only_residue and self.host_audible:
+            # No filter can take it out, and a recogniser would find the host's words in it.
+            samples = samples * np.float32(min(power(samples) / self._loudest_residue, 1))
         dying_away = self._is_dying_away(power(frame.heard))
         self.gate.note(frame)
         return Cleaned(samples, from_the_table and not dying_away and not self.gate.shut)
@@ -113,7 +122,7 @@ class EchoGuard:
             self._measure_leak(max(loudness - 2 * self._noise, 0) / echo_power)
         allowance = _OVER_LEAK * max(self.leak, _LEAST_LEAK) * self._ringing
         if self.only_residue and self.host_audible:
-            return power(heard) > min(_OVER_RESIDUE * self._loud_echo, _LOUDEST_RESIDUE)
+            return power(heard) > self._loudest_residue
         return min(loudness, _surplus(heard, echo)) > allowance
 
     def _is_dying_away(self, loudness: float) -> bool:
@@ -126,7 +135,7 @@ class EchoGuard:
     def _measure_echo(self, loudness: float) -> None:
         self._echo_powers.append(loudness)
         if len(self._echo_powers) >= _FRAMES_TO_TRUST:
-            self._usual_echo = _usual(self._echo_powers)
+            self._is_faint = _usual(self._echo_powers) < _FAINT_ECHO * (_STILL_FAINT if self._is_faint else 1)
             self._loud_echo = sorted(self._echo_powers)[len(self._echo_powers) * 4 // 5]
 
     def _measure_leak(self, leak: float) -> None:
