@@ -94,7 +94,7 @@ def _phrase_example(scorer: str, rows: list[Rival], take: Take, expected: Expect
 def _long_examples(rescoring: Rescoring, take: Take, expected: Expected) -> Iterator[Example]:
     if rows := rescoring.sentence_rows:
         same = {row.group for row in rows if says_the_same(row.text, take.said)}
-        credits = [row.group in same or expected.sentences[row.group][0].lower() in take.as_good for row in rows]
+        credits = [row.group in same or expected.longer[row.group][0].lower() in take.as_good for row in rows]
         yield _example("sentence", rows, credits, not same, take.weight)
     rows = rescoring.transcript_rows
     errors = {

@@ -145,6 +145,21 @@ def test_a_near_miss_is_not_bent_into_the_cards_wording(recogniser, said, is_rig
     assert (heard.foreseen, Judge(meaning()).rule_on(heard, ask).got == "right") == (is_right, is_right)
 
 
+@pytest.mark.parametrize("voice", ["slt", "awb"])
+def test_a_near_miss_in_noise_does_not_win(recogniser, voice):
+    card = OddCard(id="card", items=CHESS, odd=CHESS[0], connection="They have four sides")
+    ask = Judge(meaning()).ask_about(card, "connection")
+    samples = np.pad(speech("They have five sides", voice).samples, 4000)
+    samples += np.random.default_rng(0).normal(0, 0.04, len(samples))
+    assert Judge(meaning()).rule_on(recogniser.hear(samples, ask.expected), ask).got != "right"
+
+
+@pytest.mark.parametrize("said", ["who won last time", "he won last time"])
+def test_a_request_that_is_not_likely_now_is_still_told_from_talk(recogniser, said):
+    heard = recogniser.hear(np.pad(speech(f"{said}?").samples, 4000), PICKING.expected)
+    assert (words_of(heard.text), heard.foreseen) == (words_of(said), False)
+
+
 def test_a_question_is_heard_as_its_fact_even_without_parakeet(tmp_path, monkeypatch):
     monkeypatch.setenv("VOICEHOST_MODELS", str(tmp_path))
     facts = {"yes": ("The lighthouse keeper slept.", "He was indoors."), "no": ("He was outdoors.",)}

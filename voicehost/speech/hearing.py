@@ -26,10 +26,16 @@ class Expected:
     """Most of what is said now is not meant for the host, so a phrase must be plainer to count."""
     sentences: tuple[tuple[str, ...], ...] = ()
     """Longer sayings that the card foresees, right or wrong, grouped as the phrases are. There may be hundreds."""
+    requests: tuple[tuple[str, ...], ...] = ()
+    """Longer wordings of what else may be asked for now. They are weighed only if the transcript is like one."""
     topic: str = ""
     """A few sentences with words that the speaker is likely to use."""
     phrases_only: bool = False
     """Nothing but the phrases matters, as between games: listen cheaply, and keep no transcript."""
+
+    @property
+    def longer(self) -> tuple[tuple[str, ...], ...]:
+        return self.sentences + self.requests
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The phrases that a recogniser weighs against the sound, in groups that mean the same."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from voicehost.english.phrases import wordings
 from voicehost.english.sounds import sound_of, words_of
@@ -20,14 +21,17 @@ AT_ANY_TIME: tuple[Act, ...] = (
     *("slower", "faster", "louder", "quieter"),
 )
 _SHORT_WORD = 3
+_LONGER_REQUEST = 3
 
 
 def expected_in(context: Context, likely: Iterable[Act]) -> Expected:
     answers = _answers(context)
     positions = map(tuple, SHAPES["positions"]) if context.situation == "odd" else ()
     others = _unless_taken((*positions, *_requests(likely, context)), answers)
-    is_asleep = context.situation == "wake"
-    return Expected((*answers, *others), _vocabulary(context), answers=len(answers), phrases_only=is_asleep)
+    expected = Expected((*answers, *others), _vocabulary(context), answers=len(answers))
+    if context.situation == "wake":
+        return replace(expected, phrases_only=True)
+    return replace(expected, requests=_longer_requests(context, expected.phrases))
 
 
 def expected_over_host(context: Context, shouts: Sequence[Act]) -> Expected:
@@ -68,6 +72,13 @@ def _requests(acts: Iterable[Act], context: Context) -> list[Group]:
         if act in ("steal", "challenge"):
             groups += [_ways_to_name(seat, context.roster, act) for seat in context.roster]
     return groups
+
+
+def _longer_requests(context: Context, listened_for: Iterable[Group]) -> tuple[Group, ...]:
+    """A short one is too like any other words to be worth weighing unless it is likely."""
+    taken = {phrase for group in listened_for for phrase in group}
+    ways = (way for act in filter(context.allows, EXACT["anywhere"]) for way in ways_to_say(act, context.situation))
+    return tuple((way,) for way in ways if len(way.split()) >= _LONGER_REQUEST and way not in taken)
 
 
 def _ways_to_name(seat: str, roster: Roster, act: Act) -> Group:

@@ -28,7 +28,9 @@ _PLAINLY_SO, _PLAINLY_NOT = 0.93, 0.02
 """Beyond these, Parakeet would seldom change the spotter's result."""
 _SURE_SENTENCE = 0.25
 _LEAD_OVER_A_TRANSCRIPT = 2.5
-"""In odds. A near miss is one word from the card's wording, so a transcript that says otherwise must be outdone."""
+"""In odds."""
+_PLAUSIBLE, _BEYOND_DOUBT = 0.15, 0.97
+"""A near miss is one word from the card's wording, so a plausible transcript is judged too, and they must agree."""
 _SURE_TO_JUDGE, _SURE_TO_MATCH = 0.6, 0.3
 _LEAD_OF_SILENCE = 6.0
 """In nats. A real word in noise may lose to silence too, and should be asked for again."""
@@ -48,6 +50,7 @@ class RescoringRecogniser:
         self._moonshine.prepare(expected)
         phrasebook(expected.phrases)
         phrasebook(expected.sentences)
+        phrasebook(expected.requests)
         context_of(expected)
         if not expected.phrases_only:
             self.parakeet.model()
@@ -104,11 +107,14 @@ def _rescored(
     rescoring = Rescoring(speech, expected, transcription, spotted)
     phrases, sentences, (best, *others) = rescoring.phrases(), rescoring.sentences(), rescoring.transcripts()
     _log.info("%s transcribed %s", transcription.model, [best, *others])
-    foreseen = [Alternative(expected.sentences[sentence.group][0], sentence.chance) for sentence in sentences[:1]]
+    foreseen = [Alternative(expected.longer[sentence.group][0], sentence.chance) for sentence in sentences[:1]]
     if _best(sentences) >= _SURE_SENTENCE and _best(sentences) > _best(phrases):
         said = rescoring.wording_of(sentences[0])
-        if _odds(sentences[0].chance) > _LEAD_OVER_A_TRANSCRIPT * _odds(best.chance) or says_the_same(said, best.text):
-            return Heard(foreseen[0].text, foreseen=True, transcript=said)
+        is_the_cards = sentences[0].group < len(expected.sentences)
+        leads = _odds(sentences[0].chance) > _LEAD_OVER_A_TRANSCRIPT * _odds(best.chance)
+        may_be_a_near_miss = is_the_cards and best.chance >= _PLAUSIBLE and sentences[0].chance < _BEYOND_DOUBT
+        if says_the_same(said, best.text) or (leads and not may_be_a_near_miss):
+            return Heard(foreseen[0].text, foreseen=is_the_cards, transcript=said)
     is_silence = transcription.nothing > transcription.n_best[0].score and has_no_words(best.text)
     heard = sift("" if is_silence else best.text, phrases, expected, _is_shaky(best, expected))
     if not heard.text or any(heard.text == group[0] for group in expected.phrases):

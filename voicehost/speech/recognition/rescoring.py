@@ -25,7 +25,7 @@ from voicehost.speech.recognition.trimming import Speech
 WEIGHTS = Path(__file__).with_name("confidence.json")
 
 _MOST_ANSWERS, _MOST_ALIKE, _MOST_SENTENCES = 8, 4, 3
-_LIKE_A_PHRASE, _LIKE_A_SENTENCE = 0.35, 0.25
+_LIKE_A_PHRASE, _LIKE_A_SENTENCE, _LIKE_A_REQUEST = 0.35, 0.25, 0.6
 _LONGEST_SENTENCE_SECONDS = 12
 _UNSPOTTED = 1e-4
 _FINISHED = -3.2
@@ -149,10 +149,13 @@ class Rescoring:
 
     @cached_property
     def _sentences(self) -> list[tuple[int, str]]:
-        if not self._expected.sentences or self._speech.seconds > _LONGEST_SENTENCE_SECONDS:
+        expected = self._expected
+        if self._speech.seconds > _LONGEST_SENTENCE_SECONDS:
             return []
-        least = _LIKE_A_SENTENCE if self._expected.open_ended else _LIKE_A_PHRASE
-        return phrasebook(self._expected.sentences).nearest(self._texts, _MOST_SENTENCES, least)
+        least = _LIKE_A_SENTENCE if expected.open_ended else _LIKE_A_PHRASE
+        sentences = phrasebook(expected.sentences).nearest(self._texts, _MOST_SENTENCES, least)
+        requests = phrasebook(expected.requests).nearest(self._texts, 1, _LIKE_A_REQUEST)
+        return [*sentences, *((len(expected.sentences) + group, text) for group, text in requests)]
 
     @cached_property
     def _fits(self) -> dict[str, TextFit]:
