@@ -56,9 +56,8 @@ def test_the_host_can_be_asked_to_keep_the_role_after_all():
     assert (moderator(table), table.view.details["rules"]["moderator"]) == (None, "host")
 
 
-@pytest.mark.parametrize(("wish", "reply"), [("change Bob's name to Rob", "a name"), ("split the team", "a team")])
-def test_what_cannot_be_done_in_play_is_said_plainly(wish, reply):
-    assert f"{reply} in the middle of a game" in game().say(wish)
+def test_what_cannot_be_done_in_play_is_said_plainly():
+    assert "a team in the middle of a game" in game().say("split the team")
 
 
 def test_teams_are_split_in_set_up():

@@ -83,7 +83,7 @@ def test_a_guess_that_would_cost_a_turn_is_confirmed_first(table, monkeypatch):
     monkeypatch.setattr(
         listener, "understand", lambda heard, *rest: guess if heard.text == said else real(heard, *rest)
     )
-    assert table.say(said) == "Did you mean: pass?"
+    assert table.say(said) == "Do you want to pass?"
     table.say("no")
     assert table.standing[:2] == ("Ann", "odd")
     table.say(said, "you bet")

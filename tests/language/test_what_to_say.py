@@ -76,7 +76,9 @@ EXAMPLES = {
         "Challenge player three": "challenge", "Why?": "explain", "Explain that one": "explain",
         "We've never played": "new_to_it", "We know how to play": "know_the_rules", "What's a bonus?": "how_to_play",
         "Who won last time?": "history", "Who has won the most?": "history", "Is there a time limit?": "time_allowed",
-        "Can I have a clue?": "hint",
+        "Can I have a clue?": "hint", "What was the third one?": "repeat", "Change Bob to Rob": "rename",
+        "Lily goes first": "goes_first", "Let her have another go": "undo",
+        "I meant the scarf": "undo", "That was my point": "give_points",
     },
     "nettle": {"What's a nettle?": "word_meaning"},
     "paused": {"Carry on": "carry_on"},
@@ -87,7 +89,7 @@ EXAMPLES = {
     "difficulty": {"Easy": "pick", "Medium": "pick", "Hard": "pick"},
     "over": {
         "Again!": "rematch", "Again, but first to ten": "rematch first_to", "Let's play riddles": "pick",
-        "The other game": "other_game",
+        "The other game": "other_game", "Riddles now, same people": "pick same_players",
     },
     "riddles_over": {"One more riddle": "one_more_card"},
     "question": {

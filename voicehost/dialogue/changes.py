@@ -17,7 +17,18 @@ from voicehost.table.position import Position
 from voicehost.table.roster import Roster
 from voicehost.table.rulebook import Rulebook
 from voicehost.understanding.amounts import LARGEST_AMOUNT
-from voicehost.understanding.intents import Change, Childhood, GivePoints, Join, Leave, PutOnScore, RuleWish, Side
+from voicehost.understanding.intents import (
+    Change,
+    Childhood,
+    Command,
+    GivePoints,
+    Intents,
+    Join,
+    Leave,
+    PutOnScore,
+    RuleWish,
+    Side,
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +68,16 @@ def in_play(change: Change, keeps_score: bool) -> Change:
     if isinstance(change, Side) and not change.members:
         raise NotAllowed("help_teams")
     return RuleWish("printed_cards") if change.act == "own_cards" else change
+
+
+def without_introductions(intents: Intents, roster: Roster) -> Intents:
+    """Beside a request, "it's Tyler" from one who has a seat only says who is asking."""
+    seated = [each for each in intents if isinstance(each, Join) and each.name in roster.everyone]
+    rest = tuple(each for each in intents if each not in seated)
+    if not (seated and rest):
+        return intents
+    theirs = Command("duel_cards", roster.seat_of(seated[0].name or ""))
+    return tuple(theirs if each == Command("duel_cards") else each for each in rest)
 
 
 def score_typed(typed: str, table: History) -> AddPoints:

@@ -21,14 +21,14 @@ from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
 from voicehost.table.history import History
 from voicehost.table.roster import Roster
-from voicehost.understanding.acts import ENQUIRIES, RULES, Act
+from voicehost.understanding.acts import CHECKED, ENQUIRIES, RULES, Act
 from voicehost.understanding.decision import AskAgain, Check, Decision, Do
 from voicehost.understanding.exact import ways_to_say
 from voicehost.understanding.intents import Change, Command, Intent, Intents, Reply, Unavailable
 from voicehost.views.view import View
 
 MISSES_BEFORE_LAST_RESORT = 2
-_CHANGES: frozenset[Act] = RULES | {"join", "leave", "child", "adult", "age", "team"}
+_CHANGES: frozenset[Act] = RULES | {"join", "leave", "child", "adult", "age", "team", "rename"}
 _DURING_A_PAUSE: frozenset[Act] = ENQUIRIES | {"stop", "finish", "save_for_later", "switch_off"}
 
 
@@ -58,10 +58,10 @@ class Conversation(ABC):
             **asides.brief(surroundings, self.script),
             **{act: self.then_prompt(say) for act, say in asides.distracting(surroundings, self.script).items()},
             "how_to_play": self.then_prompt(
-                lambda question: teaching.answer_about_rules(question.topics, self.game_folders(), self.script)
+                lambda asked: teaching.answer_about_rules(asked.topics, self.game_folders(asked.about), self.script)
             ),
             "switch_off": lambda _: self.confirm("confirm_switch_off", self.quit) if self.ask.kind else self.quit(),
-            "repeat": lambda _: self.prompt(in_full=True),
+            "repeat": self._repeat,
             "pause": lambda _: self.pause(),
             "carry_on": lambda _: self.carry_on(),
             "help": lambda _: self.give_help(),
@@ -118,9 +118,12 @@ class Conversation(ABC):
     @abstractmethod
     def own_time_up(self) -> None: ...
 
-    def game_folders(self) -> Sequence[Path]:
+    def game_folders(self, named: str | None = None) -> Sequence[Path]:
         """Of the games that a question about the rules may be about."""
         return (self.folder(),)
+
+    def try_out(self, command: Command) -> None:  # noqa: B027
+        """Raises NotAllowed if it is sure to be refused. It changes nothing."""
 
     # What stands
 
@@ -154,6 +157,7 @@ class Conversation(ABC):
             requests |= {"nobody", "named"} if self.pending.on_player else {"nobody"}
             ask, roster = self.pending.in_front_of(ask, roster, self.surroundings.live), self.pending.roster or roster
         overheard = self.overheard.text if self.overheard else ""
+        roster = roster.answering_to(self.script.called) if self.script.called else roster
         context = replace(ask.context, roster=roster, requests=requests, overheard=overheard, games=menu.offer_of())
         return replace(ask, context=context)
 
@@ -276,8 +280,10 @@ class Conversation(ABC):
 
     def time_up(self) -> None:
         if pending := self.pending:
-            self.pending = None
-            (pending.on_silence or pending.on_no or self.prompt)()
+            self.pending, outcome = None, pending.on_silence or pending.on_no
+            if pending.is_a_proposal and not outcome:
+                self.script.say("left_unanswered")
+            (outcome or self.prompt)()
         else:
             self.own_time_up()
 
@@ -358,7 +364,7 @@ class Conversation(ABC):
         if (yes := pending.reply_in(step)) is not None:
             self._reply(pending, yes)
             return True
-        if pending.is_vote:
+        if pending.is_vote and not (first.act in ("question", "hint") and self.own_ask.context.awaits("question")):
             raise NotAllowed("vote_first")
         self.pending = None
         if pending.on_player and isinstance(first, Command) and first.act == "named" and first.player:
@@ -366,6 +372,8 @@ class Conversation(ABC):
         elif meant := pending.meant_by(first):
             self.respond(meant, heard)
         else:
+            if pending.is_a_proposal and (pending.is_vote or first.act not in CHECKED):  # Or else another replaces it.
+                self.script.say("left_unanswered")
             return False
         return True
 
@@ -385,6 +393,8 @@ class Conversation(ABC):
             if self.ask_again("never_mind"):
                 self.prompt()
 
+        if not (check.options[1:] or self.pending) and isinstance(command := check.options[0][0], Command):
+            self.try_out(command)
         question = checking(check, lambda intents: self.respond(intents, heard))
         question.on_no, question.on_silence = after_wrong_guess if check.misheard else None, self.prompt
         self.put(question)
@@ -398,6 +408,15 @@ class Conversation(ABC):
             self.prompt()
         except UserError as mistake:
             self.script.read_back(str(mistake))
+
+    def _repeat(self, request: Command) -> None:
+        """It may be for one item, or for the card that a question to the table stands in front of."""
+        is_an_item = request.about and self.own_ask.context.judge
+        if is_an_item:
+            self.script.say("that_item", text=request.about)
+        elif self.pending and "card" in request.topics:
+            self.own_ask.wording(self.script, True)
+        self.prompt(in_full=not is_an_item)
 
     def _make_typed(self, moves_for: Callable[[str], Sequence[Any]], typed: str) -> None:
         self.make(*moves_for(typed))

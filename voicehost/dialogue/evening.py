@@ -1,5 +1,7 @@
 """One run of the host: the lobby, a game, and perhaps the lobby again."""
 
+import contextlib
+
 from voicehost import paths
 from voicehost.dialogue import sequel
 from voicehost.dialogue.authors import with_new_cards
@@ -17,6 +19,7 @@ from voicehost.saving import saves
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
+from voicehost.table.setup import Setup
 from voicehost.understanding.intents import Change, Command, Intents, RuleWish
 
 
@@ -55,7 +58,7 @@ class Evening:
             self.close()
             self.conversation = following[0]
             self._open(*following)
-            cues += self.conversation.take_cues()
+            cues += self.take_cues()  # Set-up may have nothing to ask.
         if isinstance(self.conversation, Lobby) and self.conversation.dozing:
             self.surroundings.speakers.forget()  # A service outlives the evening.
             self.surroundings.sitting = Sitting()
@@ -98,6 +101,9 @@ class Evening:
         if isinstance(ended, Lobby) and ended.match:
             return self._host(ended.match), ()
         asked = sequel.of(ended.sequel, ended.match) if isinstance(ended, GameHost) else ()
+        if isinstance(ended, GameHost) and asked and isinstance(first := asked[0], Command) and first.player:
+            setup = sequel.with_another_first(ended.match, first.player)
+            return self._host(_in_place_of(ended.match, setup)), asked[1:]
         if isinstance(ended, GameHost) and sequel.is_a_rematch(asked):
             setup = sequel.rematch(ended.match, asked, ended.script)
             setup = with_new_cards(setup, self.surroundings.homemade)
@@ -117,3 +123,12 @@ class Evening:
         if failing and not self._save_was_failing:
             self.conversation.script.say("save_trouble")
         self._save_was_failing = failing
+
+
+def _in_place_of(unplayed: Match, setup: Setup) -> Match:
+    """The old save goes, or it would be offered as an unfinished game."""
+    match = saves.start(setup) if unplayed.journal else Match(setup)
+    if unplayed.journal and unplayed.journal.path and match.journal and not match.journal.failing:
+        with contextlib.suppress(OSError):
+            unplayed.journal.path.unlink()
+    return match

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from voicehost.decks.card import Card
-from voicehost.dialogue import changes, commentary, controls, enquiries, meanings, menu, players
+from voicehost.dialogue import changes, commentary, controls, enquiries, meanings, menu, players, sequel
 from voicehost.dialogue.asides import Handlers
 from voicehost.dialogue.ask import Ask, Deadline, saying
 from voicehost.dialogue.authors import author_of, has_cards_waiting, own_cards_next
@@ -24,6 +24,7 @@ from voicehost.dialogue.surroundings import Surroundings
 from voicehost.english.prose import listed
 from voicehost.games.secrets import OldCardsCount
 from voicehost.games.table import (
+    AddPlayer,
     Amendment,
     Authored,
     Event,
@@ -34,13 +35,14 @@ from voicehost.games.table import (
     Overrule,
     Pass,
     Practice,
+    RemovePlayer,
     Rule,
     Skip,
 )
 from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
-from voicehost.table.moves import SetChild
+from voicehost.table.moves import JoinTeam, LeaveTeam, SetChild, SetRule
 from voicehost.understanding.acts import RULES, Act
 from voicehost.understanding.context import Context
 from voicehost.understanding.intents import (
@@ -53,6 +55,7 @@ from voicehost.understanding.intents import (
     Intent,
     Intents,
     Join,
+    NameChange,
     Reply,
     RuleWish,
 )
@@ -64,6 +67,7 @@ S = TypeVar("S", bound=GameState)
 _ANOTHER_GAME: frozenset[Act] = frozenset(
     ("lets_play", "rematch", "one_more_card", "other_game", "pick", "same_players", "same_again")
 )
+_NO_PLAY = AddPlayer | RemovePlayer | JoinTeam | LeaveTeam | SetChild | SetRule | Practice
 
 _log = logging.getLogger(__name__)
 
@@ -100,6 +104,7 @@ class GameHost(Conversation, Generic[S]):
             "new_to_it": lambda _: self._begin_teaching(),
             "farewell": lambda _: self.narrator.say_farewell(),
             **dict.fromkeys(("pass", "give_up"), lambda _: self.make(Pass())),
+            "goes_first": lambda command: self._offer_first(command.player),
             **dict.fromkeys(("skip", "know_this_one"), lambda _: self.vote_on("vote_on_skip", Skip())),
             **dict.fromkeys(("object", "plea", "object_to_accepted", "did_not_count"), self.hear_objection),
             "misheard": lambda _: self._take_back_mishearing(),
@@ -108,7 +113,7 @@ class GameHost(Conversation, Generic[S]):
             "finish": self._offer_to_finish,
             "last_round": lambda _: self.offer("confirm_last_round", LastRound()),
             "last_card": lambda _: self.offer("confirm_last_card", LastRound(this_card=True)),
-            "save_for_later": lambda _: self.confirm("confirm_save", self.leave_for_later),
+            "save_for_later": lambda _: self._offer_to_save(),
             "rematch": self._offer_to_start_again,
             "other_game": self._offer_other_game,
         }
@@ -125,6 +130,7 @@ class GameHost(Conversation, Generic[S]):
             "rematch": lambda _: self._offer_to_start_again(Command("rematch")),
         }
         self.script.is_a_team = lambda name: name in self.players.teams
+        self.script.called = surroundings.sitting.called
 
     # What each game gives, or may change
 
@@ -176,6 +182,12 @@ class GameHost(Conversation, Generic[S]):
     def invite(self, events: Sequence[Event], state: S, script: Script, in_full: bool) -> None:
         """Say who is up now."""
         self.ask_in(state).prompt(script, in_full or any(event.kind == "dealt" for event in events))
+
+    def try_out(self, command: Command) -> None:
+        if command.act == "pass":
+            self.match.preview([Pass()])
+        elif command.act == "misheard" and not self._last_was(*self.rulings, *self.slips):
+            raise NotAllowed("nothing_to_take_back")
 
     def stop(self) -> None:
         self.leave_for_later()
@@ -254,6 +266,7 @@ class GameHost(Conversation, Generic[S]):
             self.invite(events, state, script, in_full)
 
     def respond(self, intents: Intents, heard: Heard) -> None:
+        intents = changes.without_introductions(intents, self.players)
         acts = {intent.act for intent in intents}
         seat = self.barred_from_vote if intents and isinstance(intents[0], Reply) else None
         if seat and self.surroundings.speakers.who_said(heard, self.players, tuple(self.players)) == seat:
@@ -262,10 +275,20 @@ class GameHost(Conversation, Generic[S]):
             super().respond(intents, heard)
         elif acts == {"one_more_card"} and self.players.children:
             self.confirm("confirm_one_more", lambda: self._leave_for(intents))  # It may be a child's plea.
-        elif acts & _ANOTHER_GAME:
-            self._leave_for(intents)
+        elif acts & _ANOTHER_GAME or sequel.game_implied(intents, self.match):
+            self._leave_for((*self._wished_for_next, *intents))
         else:
-            self.confirm("confirm_rematch", lambda: self._leave_for(intents))
+            self.confirm("confirm_rematch", lambda: self._leave_for(intents), wishes=intents)
+
+    @property
+    def _wished_for_next(self) -> Intents:
+        """The house rules that brought the offer of another game, if that still stands."""
+        return cast(Intents, self.pending.fields.get("wishes", ())) if self.pending else ()
+
+    def obey(self, command: Command, heard: Heard) -> None:
+        if command.act == "pass" and command.player and self.own_ask.player not in (None, command.player):
+            raise NotAllowed("pass_in_turn", command.player)
+        super().obey(command, heard)
 
     def answer(self, intent: Intent, heard: Heard) -> None:
         if isinstance(intent, AboutWords) and intent.act == "spell":
@@ -339,6 +362,10 @@ class GameHost(Conversation, Generic[S]):
         self.put(Confirmation(line, lambda: self.make(*moves), is_vote=True, whose=whose))
 
     def offer_changes(self, wanted: Sequence[Change]) -> None:
+        if renaming := next((each for each in wanted if isinstance(each, NameChange)), None):
+            self._to_do += tuple(each for each in wanted if each != renaming)
+            self._offer_name(renaming.old, renaming.new)
+            return
         keeps_score, proposal = self.game_view().keeps_score, changes.Proposal()
         others = [change for change in wanted if change.act != "own_cards"]
         if len(others) < len(wanted) and (move := own_cards_next(self.match, self.surroundings.homemade)):
@@ -462,8 +489,46 @@ class GameHost(Conversation, Generic[S]):
                 events += self.match.make([move])
         return events
 
-    def _leave_for(self, sequel: Intents) -> None:
-        self.ended, self.sequel = True, sequel
+    def _leave_for(self, asked: Intents) -> None:
+        """What is left of the saying is about the next game too."""
+        self.ended, self.sequel = True, (*asked, *self._to_do)
+
+    def _offer_to_save(self) -> None:
+        if self.state.over:
+            self.script.say("result_is_kept" if self.surroundings.memory.is_on else "memory_is_off")
+        else:
+            self.confirm("confirm_save", self.leave_for_later)
+
+    def _offer_first(self, player: str | None) -> None:
+        """Until somebody has played, the game can begin again."""
+        made = [move for step in self.match.history for move in step.moves]
+        if not all(isinstance(move, _NO_PLAY) for move in made):
+            raise NotAllowed("cannot_goes_first")
+
+        def begin_again() -> None:
+            self.surroundings.sitting.is_new = Practice() in made or None
+            self._leave_for((Command("goes_first", player),))
+
+        if player is None:
+            self.put(Confirmation("who_goes_first", None, on_player=self._offer_first))
+        else:
+            self.confirm("confirm_first", begin_again, player=player)
+
+    def _offer_name(self, old: str | None, new: str | None) -> None:
+        if new is None:
+            raise NotAllowed("whom_to_rename")
+        if old is None:
+            self.put(Confirmation("who_is_renamed", None, on_player=lambda name: self._offer_name(name, new)))
+            return
+        called = self.surroundings.sitting.called
+        changes.newcomer(new, "", self.players.answering_to(called).without(old))
+
+        def rename() -> None:
+            called[old] = new
+            self.script.say("will_call", text=new)
+            self.prompt()
+
+        self.confirm("confirm_name", rename, player=old, text=new)
 
     def _offer_to_start_again(self, command: Command) -> None:
         if self.state.over:
@@ -473,19 +538,22 @@ class GameHost(Conversation, Generic[S]):
 
     def _offer_other_game(self, command: Command) -> None:
         """A game in which somebody has scored is finished first, so that it has its winner."""
-        sequel: Intents = (Choice(command.about),) if command.about else (command,)
+        asked: Intents = (Choice(command.about),) if command.about else (command,)
 
         def finish_and_leave() -> None:
             self.match.preview([Finish()])
-            self.sequel = sequel
+            self.sequel = asked
             self.make(Finish())
-            self.ended = self.state.over  # A vote may be due first.
-            self.sequel = sequel if self.ended else ()
+            self.sequel = ()
+            if self.state.over:  # A vote may be due first.
+                self._leave_for(asked)
 
-        if any(self.state.scores.values()) and not self.state.over:
+        if self.state.over:
+            self._leave_for(asked)
+        elif any(self.state.scores.values()):
             self.confirm("confirm_change_of_game", finish_and_leave)
         else:
-            self._offer_to_start_again(command)
+            self.confirm("confirm_other_game", lambda: self._leave_for(asked))
 
     def _offer_to_finish(self, command: Command) -> None:
         if not self.state.over:
@@ -520,14 +588,17 @@ class GameHost(Conversation, Generic[S]):
     def _offer_undo(self) -> None:
         if len(self.match.history) == 1:
             raise NotAllowed("nothing_to_undo")
-        self.confirm("confirm_undo", lambda: self.undo("undone"))
+        player = self.last_to_answer() if self._last_was(*self.rulings) else None
+        self.confirm("confirm_another_go" if player else "confirm_undo", lambda: self.undo("undone"), player=player)
+
+    def _last_was(self, *kinds: type) -> bool:
+        return any(isinstance(move, kinds) for move in self.match.last_moves)
 
     def _take_back_mishearing(self) -> None:
-        last = self.match.last_moves
-        if any(isinstance(move, self.rulings) for move in last):
+        if self._last_was(*self.rulings):
             vote = Confirmation("vote_on_mishearing", self._give_second_try, on_no=self.let_ruling_stand, is_vote=True)
             self.put(replace(vote, whose=self.last_to_answer()))
-        elif any(isinstance(move, self.slips) for move in last):
+        elif self._last_was(*self.slips):
             self.undo("misheard")
         else:
             raise NotAllowed("nothing_to_take_back")

@@ -14,6 +14,7 @@ from voicehost.understanding.decision import AskAgain, Check, Decision, Do, Igno
 from voicehost.understanding.endpointing import names_an_item, thinks_again
 from voicehost.understanding.intents import AboutWords, Change, Choice, Command, Intents, OwnWords
 from voicehost.understanding.readings import understand
+from voicehost.understanding.words import asks
 
 SECONDS_TO_PICK_AGAIN = 4
 _NEVER_LATE = ENQUIRIES | {"object", "plea", "stop"}
@@ -47,7 +48,18 @@ class Listener:
         """`late` words began under an earlier question, so they can't be an answer to this one."""
         with timed("Judging"):
             decision = decision_on(heard, host.ask, self._meaning)
+            if isinstance(decision, Ignore | AskAgain):
+                decision = self._question_past_a_vote(host, heard) or decision
         self._act(host, heard, decision, late)
+
+    def _question_past_a_vote(self, host: Conversation, heard: Heard) -> Do | None:
+        """A table that has no wish to vote goes on with the riddle."""
+        if not (
+            host.pending and host.ask.kind == "vote" and host.own_ask.context.awaits("question") and asks(heard.text)
+        ):
+            return None
+        decision = decision_on(heard, host.own_ask, self._meaning)
+        return decision if isinstance(decision, Do) and decision.intents[0].act == "question" else None
 
     def _act(self, host: Conversation, heard: Heard, decision: Decision, late: bool = False) -> None:
         ask = host.ask

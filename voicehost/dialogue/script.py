@@ -37,6 +37,8 @@ class Script:
         self._prompt: tuple[int, bool, Counter[str]] | None = None
         """Where the latest prompt begins among the cues, whether it is in full, and the turns that it has taken."""
         self.is_a_team: Callable[[object], bool] = lambda _: False
+        self.called: Mapping[str, str] = {}
+        """What to say in place of a player's name."""
 
     def __bool__(self) -> bool:
         return bool(self._cues)
@@ -49,8 +51,12 @@ class Script:
         self._turns[wordings[0]] += 1
         if self._prompt:
             self._prompt[2][wordings[0]] += 1
-        text = self._agreeing(wording, fields).format(**fields)
-        without_talk = re.sub(r"\{.*?\}", _LEFT_OUT, wording) if key in _reading_back(self.folder) else None
+        naming = ("player", "text") if key in _listed_as("naming", self.folder) else ("player",)
+        names = {field: self._as_called(str(fields[field])) for field in naming if self.called and field in fields}
+        text = self._agreeing(wording, fields).format(**fields | names)
+        without_talk = (
+            re.sub(r"\{.*?\}", _LEFT_OUT, wording) if key in _listed_as("reading_back", self.folder) else None
+        )
         chime = _sounds(self.folder).get(key)
         is_fresh = not any(isinstance(cue, Line) and cue.chime == chime for cue in self._cues)
         self._cues.append(Line(text, (), leave_a_moment, without_talk, chime if is_fresh else None))
@@ -74,6 +80,10 @@ class Script:
     def breathe(self) -> None:
         if self._cues and isinstance(last := self._cues[-1], Line):
             self._cues[-1] = replace(last, breath=True)
+
+    def _as_called(self, text: str) -> str:
+        names = "|".join(map(re.escape, sorted(self.called, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)({names})(?!\w)", lambda found: self.called[found[0]], text)
 
     def _agreeing(self, wording: str, fields: Mapping[str, object]) -> str:
         """A team takes a plural verb: "Owls steal"."""
@@ -113,7 +123,7 @@ class Script:
     def rehearsal(self) -> "Script":
         """A script that would choose the same wordings next, so that they can be rendered ahead."""
         copy = Script(self.folder, self._first_wording, self._turns.copy())
-        copy._said, copy.is_a_team = self._said.copy(), self.is_a_team
+        copy._said, copy.is_a_team, copy.called = self._said.copy(), self.is_a_team, self.called
         return copy
 
 
@@ -125,8 +135,8 @@ def stock_lines(folder: Path) -> Mapping[str, Sequence[str]]:
 
 
 @functools.cache
-def _reading_back(folder: Path) -> frozenset[str]:
-    return frozenset(key for file in _files(folder) for key in file.get("reading_back", ()))
+def _listed_as(kind: str, folder: Path) -> frozenset[str]:
+    return frozenset(key for file in _files(folder) for key in file.get(kind, ()))
 
 
 @functools.cache

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from voicehost.dialogue.ask import YES_OR_NO, Ask, Deadline, saying
-from voicehost.dialogue.script import Script, quote
+from voicehost.dialogue.script import Script, quote, stock_lines
 from voicehost.english.prose import listed
 from voicehost.table.roster import Roster
 from voicehost.understanding.acts import ENQUIRIES
@@ -54,6 +55,11 @@ class Confirmation:
     """What was asked for. Asking for it again is as good as a yes."""
     then: Intents = ()
     """The rest of that saying, which waits for the answer."""
+
+    @property
+    def is_a_proposal(self) -> bool:
+        """The table is told if it comes to nothing."""
+        return self.is_vote or self.line.startswith("confirm_")
 
     def in_front_of(self, behind: Ask, players: Roster, live: bool) -> Ask:
         wording = saying(self.line, **self.fields)
@@ -123,7 +129,9 @@ def checking(check: Check, do: Callable[[Intents], None]) -> Confirmation:
         return Confirmation("is_that_your_answer", lambda: do(first), {"text": quote(first[0].said)})
     offered = {_label(option[0]): option for option in reversed(check.options)}
     on_yes = (lambda: do(first)) if len(offered) == 1 else None
-    line = "which" if on_yes is None else "did_you_say" if check.misheard else "did_you_mean"
+    meant = f"meant_{first[0].act}"
+    has_a_line = meant in stock_lines(Path(__file__).parent) and not getattr(first[0], "player", None)
+    line = "which" if on_yes is None else meant if has_a_line and not check.misheard else "did_you_say"
     offered = dict(reversed(offered.items()))
     return Confirmation(line, on_yes, {"text": listed(list(offered), "or")}, offered=offered)
 

@@ -18,6 +18,8 @@ class Sitting:
     """Of each finished game."""
     has_said_goodbye: bool = False
     wants_remarks: bool = True
+    called: dict[str, str] = field(default_factory=dict)
+    """What players have asked to be called since a game began. Its save and its screens keep the old names."""
 
     def note_result(self, game: object, winners: tuple[str, ...] | None) -> None:
         """With None, it has not ended after all."""

@@ -91,6 +91,14 @@ class Roster(Mapping[str, str]):
             tuple(child for child in self.children if child not in gone),
         )
 
+    def answering_to(self, others: Mapping[str, str]) -> "Roster":
+        """With another name as the sound of some, so that either is understood."""
+
+        def sounds(names: Mapping[str, str]) -> dict[str, str]:
+            return {name: others.get(name, sound) for name, sound in names.items()}
+
+        return Roster(sounds(self.seats), {team: sounds(names) for team, names in self.teams.items()}, self.children)
+
     def renamed(self, old: str, new: str) -> "Roster":
         def now(name: str) -> str:
             return new if name == old else name

@@ -46,6 +46,7 @@ KINDRED: tuple[frozenset[Act], ...] = (
     frozenset(("object", "plea", "object_to_accepted")),
     frozenset(("pass", "give_up")),
     frozenset(("skip", "know_this_one")),
+    frozenset(("misheard", "undo")),
     frozenset(("help", "how_to_play")),
 )
 """To take one of these for another does little harm, so they are not rivals."""

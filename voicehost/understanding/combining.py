@@ -46,6 +46,7 @@ _GIVES_WAY_TO: dict[Act, set[Act]] = {
     "give_up": {"hint", "skip", "challenge"},
     "skip": {"know_this_one"},
     "object": {"plea", "object_to_accepted", "misheard"},
+    "pick": {"object", "plea"},
     "not_me": {"named", "correction"},
     "own_cards": {"printed_cards", "host_cards"},
     "teams": {"team"},

@@ -118,4 +118,5 @@ def _kind_of(intent: Intent) -> str:
         return "named"
     if intent.act in ("pick", "steal", "challenge"):
         return "pick or steal"
-    return "checked" if intent.act in CHECKED else "enquiry" if intent.act in ENQUIRIES else "move"
+    is_checked = intent.act in CHECKED or intent.act == "other_game"
+    return "checked" if is_checked else "enquiry" if intent.act in ENQUIRIES else "move"

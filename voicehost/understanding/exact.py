@@ -41,9 +41,8 @@ def exact_clause(words: Sequence[Word], context: Context) -> Clause | None:
         if subject and is_one_clause and context.allows(act) and _fits(words, subject, EXACT["about_a_player"][act]):
             return Clause(whole, {act: 1.0}, (subject,))
     subject = tuple(word for word in words if word.mention and word.mention.by is not By.SOUND)
-    shapes = (
-        SHAPES["pick"] + SHAPES["also"] if context.awaits("odd") else ["{}"] * context.awaits("game") + SHAPES["game"]
-    )
+    alone = ["{}"] * (context.awaits("game") or context.awaits("over"))
+    shapes = SHAPES["pick"] + SHAPES["also"] if context.awaits("odd") else alone + SHAPES["game"]
     is_one = len({word.mention for word in subject}) == 1 and context.allows("pick")
     return Clause(whole, {"pick": 1.0}, (subject,)) if is_one and _fits(words, subject, shapes) else None
 

@@ -101,7 +101,7 @@ class Command:
     topics: tuple[str, ...] = field(default=(), compare=False)
     """What it is about, as topics.toml names them."""
     about: str | None = field(default=None, compare=False)
-    """The game that it names, or the item that it wants explained."""
+    """The game that it names, or the item that it wants explained or repeated."""
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def _mention_at(said: Words, start: int, end: int, forms: Sequence[_Form], order
     keys = _keys(span)
     named = [form for form in forms if form.keys & keys]
     bare = () if _stands_for_a_thing(said, start, end) else _position(span, "bare_positions", order)
-    whole = [form for form in named if form.whole and not (bare and _is_ordinal(span[0]) != _is_ordinal(form.text))]
+    whole = [form for form in named if form.whole and not (bare and is_ordinal(span[0]) != is_ordinal(form.text))]
     if whole:
         spelt_so = [form for form in whole if form.text == " ".join(span)]
         return Mention(start, end, _items(spelt_so or whole), By.NAME)
@@ -112,11 +112,11 @@ def _mention_at(said: Words, start: int, end: int, forms: Sequence[_Form], order
     if parts := _items([form for form in named if not form.whole]):
         return Mention(start, end, tuple(dict.fromkeys(parts + bare)), By.PART, _PART)
     if bare:
-        among_numbers = span[0].isdigit() or (not _is_ordinal(span[0]) and is_number(with_digits(span)[0]))
+        among_numbers = span[0].isdigit() or (not is_ordinal(span[0]) and is_number(with_digits(span)[0]))
         doubtful = among_numbers and sum(form.whole and bool(form.numbers) for form in forms) >= len(order)
         return Mention(start, end, bare, By.BARE_POSITION, _PART, doubtful)
     if plural := [form for form in forms if form.whole and not form.numbers and _plural_of_either(keys, form.keys)]:
-        return Mention(start, end, _items(plural), By.NAME, _PLURAL) if not _is_everyday(span) else None
+        return Mention(start, end, _items(plural), By.NAME, _PLURAL) if not is_everyday(span) else None
     return _by_sound(said, start, end, forms)
 
 
@@ -124,7 +124,7 @@ def _stands_for_a_thing(said: Words, start: int, end: int) -> bool:
     """The "one" of "the spy one" is not number one."""
     opening = max((at for at in range(start)[-3:] if said[at] in ("the", "that")), default=start)
     between = said[opening + 1 : start]
-    return said[start:end] == ("one",) and bool(between) and not _is_everyday(between[-1:])
+    return said[start:end] == ("one",) and bool(between) and not is_everyday(between[-1:])
 
 
 def _by_sound(said: Words, start: int, end: int, forms: Sequence[_Form]) -> Mention | None:
@@ -150,7 +150,7 @@ def _by_sound(said: Words, start: int, end: int, forms: Sequence[_Form]) -> Ment
     if best < _SAME_SOUND and span in phrases("common", "reactions"):
         return None
     if best < (_POSSIBLE_ALONE if is_alone else _POSSIBLE) or (
-        _is_everyday(span) and (best < _SAME_SOUND or not is_alone)
+        is_everyday(span) and (best < _SAME_SOUND or not is_alone)
     ):
         return None
     has_stray_edge = span[0] in NEGATORS or is_filler(span[-1]) or (is_filler(span[0]) and not is_alone)
@@ -188,11 +188,11 @@ def _position(span: Words, table: str, order: Sequence[str]) -> tuple[str, ...]:
     return ()
 
 
-def _is_ordinal(word: str) -> bool:
+def is_ordinal(word: str) -> bool:
     return word.endswith(("st", "nd", "rd", "th"))
 
 
-def _is_everyday(span: Words) -> bool:
+def is_everyday(span: Words) -> bool:
     """Made only of the words that wrap a pick."""
     wrapping = phrases("picks", "wrapping")
     little = phrases("common", "little")
@@ -253,7 +253,7 @@ def _ways_to_say(item: str, pronounce: Pronunciations) -> Iterator[tuple[Words, 
             if (
                 part != name
                 and not splits_a_number
-                and not _is_everyday(part)
+                and not is_everyday(part)
                 and part not in phrases("picks", "titles")
             ):
                 yield part, False

@@ -7,7 +7,7 @@ from voicehost.english.phrases import phrases
 from voicehost.english.text import spoken_words
 from voicehost.judge.meaning import Meaning
 from voicehost.understanding.everyday_names import items_called
-from voicehost.understanding.mentions import By, Mention, Offer, find_mentions
+from voicehost.understanding.mentions import By, Mention, Offer, find_mentions, is_everyday, is_ordinal
 from voicehost.understanding.tagger import Clause
 from voicehost.understanding.words import Word, plain
 
@@ -29,7 +29,7 @@ def options_meant(clause: Clause, offer: Offer, meaning: Meaning) -> dict[str, f
         return {}
     mention = max(reversed(mentions), key=lambda each: (len(each.items) == 1, not each.doubtful))
     before, after = _round(mention, clause.words)
-    if len(mention.items) > 2 or _is_another_thing(before, after):
+    if len(mention.items) > 2 or _is_another_thing(before, after) or _counts_something_else(mention, clause, after):
         return {}
     if before[-2:] in (("one", "after"), ("one", "before")):
         at = offer.items.index(mention.items[0]) + (1 if before[-1] == "after" else -1)
@@ -70,6 +70,14 @@ def _is_another_thing(before: Sequence[str], after: Sequence[str]) -> bool:
     rest = with_digits([word for word in after if word != "the"])
     is_numbered = len(rest) == 1 and is_number(rest[0]) and after[-1] != "one"
     return is_numbered or before[-1:] in phrases("picks", "qualifiers")
+
+
+def _counts_something_else(mention: Mention, clause: Clause, after: Sequence[str]) -> bool:
+    """ "The first bus" is not the first item."""
+    if mention.by not in (By.POSITION, By.BARE_POSITION) or not after or is_everyday((after[0],)):
+        return False
+    own = plain([word for word in clause.words if word.mention is mention])
+    return is_ordinal(own[-1]) and not after[0].endswith("ly")
 
 
 def _by_everyday_name(subject: Sequence[Word], offer: Offer, meaning: Meaning) -> dict[str, float]:

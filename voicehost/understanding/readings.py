@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from voicehost.english.negation import denies
 from voicehost.english.phrases import phrases
 from voicehost.english.text import plain_words
 from voicehost.judge.meaning import Meaning, despite_damage
 from voicehost.speech.hearing import Alternative, Heard, without_sound_tags
-from voicehost.understanding.acts import ANSWERS, kin_of
+from voicehost.understanding.acts import ANSWERS, RULES, kin_of
 from voicehost.understanding.combining import Reading, Rivals, combined
 from voicehost.understanding.context import Context
 from voicehost.understanding.exact import calls_the_host, closing_clause, exact_clause
@@ -17,7 +18,7 @@ from voicehost.understanding.names import could_be_name, is_surely_a_name, playe
 from voicehost.understanding.own_words import OWN_WORDS, answer_in, chance_of_own_words, completed, reason_in
 from voicehost.understanding.slots import meanings_of
 from voicehost.understanding.tagger import ADAPTER, MOST_PIECES, Clause, tag
-from voicehost.understanding.words import LONGEST_SAYING, Word, marked, plain
+from voicehost.understanding.words import LONGEST_SAYING, Word, asks, marked, plain
 
 _WORTH_READING, _WORTH_REFUSING = 0.04, 0.85
 _FIRM, _SURE = 0.5, 0.9
@@ -109,7 +110,7 @@ def _read_clauses(clauses: Sequence[Clause], context: Context, models: Meaning) 
         parts = firm or sorted((*parts, [own]), key=_total)[-1:]
     if parts and phrases("names", "also").leading(plain(clauses[0].words)):
         parts = [[replace(each, intents=_added(each.intents)) for each in part] for part in parts]
-    return combined(parts, picks_one=context.allows("claim"))
+    return combined(_with_the_game(clauses, parts, context), picks_one=context.allows("claim"))
 
 
 def _rivals(clause: Clause, earlier: Intents, context: Context, models: Meaning) -> Rivals:
@@ -130,6 +131,16 @@ def _rivals(clause: Clause, earlier: Intents, context: Context, models: Meaning)
             found[Unavailable(act),] = chance
     readings = (Reading(intents, chance) for intents, chance in found.items() if intents and chance)
     return sorted(readings, key=lambda reading: -reading.chance)
+
+
+def _with_the_game(clauses: Sequence[Clause], parts: list[Rivals], context: Context) -> list[Rivals]:
+    """After a game, one that is named beside a yes or a house rule is the one that is wanted."""
+    acts = {part[0].intents[0].act for part in parts if part[0].chance >= _FIRM} - {"pick"}
+    words = [word for clause in clauses for word in clause.words]
+    named = {word.mention.items[0] for word in words if word.mention and word.mention.by is By.NAME}
+    if not (context.awaits("over") and len(named) == 1 and acts and acts <= RULES | {"yes"}) or denies(plain(words)):
+        return parts
+    return [[Reading((Choice(named.pop()),), _SURE)], *(part for part in parts if part[0].intents[0].act in RULES)]
 
 
 def _names_a_player(clause: Clause) -> bool:
@@ -196,10 +207,9 @@ def _answers_someone_else(intents: Intents, words: Sequence[Word], context: Cont
     """A yes to "does anyone want tea?", or a "yeah" that only shows that its speaker is listening."""
     if not context.overheard or intents not in ((Verdict("yes"),), (Verdict("no"),)):
         return False
-    talk = plain_words(context.overheard)
-    asks = context.overheard.rstrip().endswith("?") or bool(phrases("common", "asks").leading(talk))
+    is_homely = phrases("common", "household", "personal").within(plain_words(context.overheard))
     is_murmur = context.situation == "moderated" and plain(words) in phrases("common", "murmurs")
-    return is_murmur or (asks and phrases("common", "household", "personal").within(talk))
+    return is_murmur or (asks(context.overheard) and is_homely)
 
 
 def _added(intents: Intents) -> Intents:

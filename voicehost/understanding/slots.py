@@ -1,6 +1,7 @@
 """Turns one clause, taken as one act, into intents with their names and numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from voicehost.english.phrases import phrases, wordings
@@ -79,6 +80,8 @@ def _simply(act: Act, clause: Clause, context: Context) -> Intent:
             return Reply(act == "yes")
         case "yes" | "no" | "both_right" | "half_right":
             return ReadersWord(_READERS_WORDS[act])
+        case "misheard" if "slip" in _topics(act, clause) and context.situation != "confirm":
+            return Command("undo")  # The slip was the speaker's, and not the host's.
         case "maybe":
             return Unclear()
         case "easy_cards" | "medium_cards" | "hard_cards" if context.awaits("difficulty"):
@@ -96,6 +99,8 @@ def _simply(act: Act, clause: Clause, context: Context) -> Intent:
         case _ if act in RULES:
             return RuleWish(act, _amount(act, clause.words))
     player = _whose_record(clause, context) if act == "history" else None
+    if act == "pass":
+        player = next((context.roster.seat_of(each[0].person) for each in clause.subjects if each[0].person), None)
     is_tentative = clause.chances[act] < 1 or clause.words[-1].stop == "?"
     return Command(act, player, tentative=is_tentative, topics=_topics(act, clause), about=_about(act, clause, context))
 
@@ -114,9 +119,9 @@ def _is_of_a_game(subject: Sequence[Word], clause: Clause, context: Context) -> 
 
 
 def _about(act: Act, clause: Clause, context: Context) -> str | None:
-    if act == "explain":
-        return next((w.mention.items[0] for w in clause.words if w.mention and w.mention.by is By.NAME), None)
-    return _game_in(clause.words, context) if act in ("history", "other_game") else None
+    if by := {"explain": By.NAME, "repeat": By.POSITION}.get(act):
+        return next((w.mention.items[0] for w in clause.words if w.mention and w.mention.by is by), None)
+    return _game_in(clause.words, context) if act in ("history", "other_game", "how_to_play") else None
 
 
 def _game_in(words: Sequence[Word], context: Context) -> str | None:
@@ -141,8 +146,8 @@ def _about_a_seat(act: Act, clause: Clause, context: Context) -> dict[Intents, f
     seats: list[str | None] = [*dict.fromkeys(map(roster.seat_of, people))] if subject else []
     if act == "named" and subject and not seats:
         return {(Unclear(),): float(context.situation == "who")}
-    seats = seats or [None]
-    intents = (Verdict("solved", solver=seat) if act == "solved" else Command(act, seat) for seat in seats)
+    seats, topics = seats or [None], _topics(act, clause)
+    intents = (Verdict(act, solver=seat) if act == "solved" else Command(act, seat, topics=topics) for seat in seats)
     return {(intent,): 1 / len(seats) for intent in intents}
 
 
@@ -151,6 +156,8 @@ def _to_the_table(act: Act, clause: Clause, earlier: Intents, context: Context) 
     as_said = _names_in(clause.subjects)
     names = [_in_full(name, context) for name in as_said]
     match act:
+        case "join" if names != as_said and "call" in plain(clause.words):
+            return _to_the_table("rename", clause, earlier, context)
         case "join":
             return _joins(clause, is_first=not earlier, context=context)
         case "leave":
@@ -163,7 +170,9 @@ def _to_the_table(act: Act, clause: Clause, earlier: Intents, context: Context) 
             return (_side(clause, names, context),)
         case "rename":
             old = next((name for name in as_said if name in context.roster.everyone), None)
-            return (NameChange(old, next((name for name in as_said if name != old), None)),)
+            new = next((name for name in as_said if name != old), None)
+            fuller = next((name for name in names if name in context.roster.everyone), None)
+            return (NameChange(old or fuller, new),)  # "Just call me Jean" comes from Nana Jean.
         case "give_points" | "take_points" | "set_score":
             return _scores(act, clause, earlier, context)
     return None
@@ -175,7 +184,16 @@ def _joins(clause: Clause, is_first: bool, context: Context) -> Intents:
     subjects = clause.subjects or [opening] * is_surely_a_name(as_name(opening).lower())
     is_alone = is_first and len(said) == 1 and context.awaits("names")
     is_a_word = is_alone and not opening[0].person and not is_surely_a_name(said[0])
-    return tuple(Join(name, also, is_a_word) for name in _names_in(_apart(subjects))) or (Join(None),)
+    names = _names_in(each for each in _apart(subjects) if not _describes_the_next(each, clause.words))
+    return tuple(Join(name, also, is_a_word) for name in names) or (Join(None),)
+
+
+def _describes_the_next(subject: Sequence[Word], words: Sequence[Word]) -> bool:
+    """The "wee" of "wee Isla": it has no capital, and runs straight on into a name that has one."""
+    last = subject[-1]
+    following = next((after for word, after in pairwise(words) if word is last), None)
+    is_plain = last.written.islower() and not last.stop and last.spoken not in phrases("names", "everyday_names")
+    return is_plain and following is not None and following.written.istitle() and could_be_name(following.spoken)
 
 
 def _apart(subjects: Sequence[Sequence[Word]]) -> Iterator[Sequence[Word]]:

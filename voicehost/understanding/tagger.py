@@ -32,6 +32,8 @@ _AGAINST_CHATTER = 2.0
 _FOR_CHATTER = 1.0
 """In log-odds, for all but the shortest sayings. A real table has more talk than the corpus."""
 _SHORTEST = 3
+_LONGEST_REPLY, _MORE_FOR_CHATTER = 5, 2.0
+"""In a confirmation, a longer saying is likelier still to be talk. If it was not, the question only lapses."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,8 @@ def tag(words: Sequence[Word], situation: Situation, behind: Situation | None, m
     scores = model.scores(given.pieces, given.features)[given.firsts]
     acts, roles, opens = np.split(scores, [len(ACTS), len(ACTS) + len(ROLES)], axis=1)
     starts = _starts_of_clauses(_log_chances(acts), opens[:, 0])
-    acts = acts + _FOR_CHATTER * (len(words) > _SHORTEST) * _IS_CHATTER
+    rambles = situation == "confirm" and behind != "names" and len(words) > _LONGEST_REPLY
+    acts = acts + (_FOR_CHATTER * (len(words) > _SHORTEST) + _MORE_FOR_CHATTER * rambles) * _IS_CHATTER
     return [
         _clause(tuple(words[start:end]), acts[start:end], roles[start:end].argmax(1).tolist())
         for start, end in zip(starts, [*starts[1:], len(words)], strict=True)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from voicehost.english.text import Words, folded, is_filler, spoken_words
+from voicehost.english.phrases import phrases
+from voicehost.english.text import Words, folded, is_filler, plain_words, spoken_words
 from voicehost.table.roster import Roster
 from voicehost.understanding.mentions import Mention, Offer, find_mentions
 from voicehost.understanding.names import person_meant
@@ -62,6 +63,10 @@ def _as_named(words: Sequence[Word]) -> Words:
 def plain(words: Sequence[Word]) -> Words:
     """As they are spoken, without "um" and "please"."""
     return tuple(each for word in words for each in word.spoken if not is_filler(each))
+
+
+def asks(text: str) -> bool:
+    return text.rstrip().endswith("?") or bool(phrases("common", "asks").leading(plain_words(text)))
 
 
 def as_text(words: Sequence[Word]) -> str:

@@ -48,7 +48,6 @@ from voicehost.views.view import Button, View
 SECONDS_BEFORE_DOZING = 90
 TRIES_AT_A_NAME = 3
 _LAST_TABLE: tuple[Act, ...] = ("same_players", "same_again")
-_ALSO_ASKED: frozenset[Act] = frozenset(("rename", "word_meaning"))
 _NO_TEAMS_TO_FILL = Arrange({"teams_to_fill": ()})
 
 _log = logging.getLogger(__name__)
@@ -75,6 +74,8 @@ class Lobby(Conversation):
         self._failed_names = 0
         self._regulars: Roster | None = None
         """The last game's table, once it has been asked for. It needs no "that's everyone"."""
+        self._is_to_begin = False
+        """Once the rest of this saying is done."""
         self._recognised: set[str] = set()
         """The names that were looked up in the memory of the family."""
         commands: dict[Act, Callable[[Command], None]] = {
@@ -88,7 +89,7 @@ class Lobby(Conversation):
             **dict.fromkeys(("misheard", "undo"), lambda _: self.undo("undone")),
             **dict.fromkeys(_LAST_TABLE, self._choose_last_game),
             "start_again": lambda _: self._start_again(),
-            "goes_first": lambda command: self._choose_first(command.player),
+            "goes_first": lambda command: self._choose_first(command.player, "open" in command.topics),
             "who_is_playing": self.then_prompt(lambda _: self._tell_players()),
             "which_decks": self.then_prompt(lambda _: menu.name_decks(self._given.decks, self.game, self.script)),
         }
@@ -123,7 +124,7 @@ class Lobby(Conversation):
 
     @property
     def requests(self) -> frozenset[Act]:
-        return frozenset(("lets_play", "phone_code")) if self.dozing else super().requests | _ALSO_ASKED
+        return frozenset(("lets_play", "phone_code")) if self.dozing else super().requests | {"word_meaning"}
 
     @property
     def own_moment(self) -> Hashable:
@@ -192,8 +193,9 @@ class Lobby(Conversation):
         chosen = {field: getattr(arranged, field) for field in ("game", "themes", "children_only", "first")}
         return replace(self._given, **chosen)
 
-    def game_folders(self) -> Sequence[Path]:
-        return [host_of(game).folder() for game in GAMES if self.game in (None, game)]
+    def game_folders(self, named: str | None = None) -> Sequence[Path]:
+        meant = menu.games_by_title().get(named or "", self.game)
+        return [host_of(game).folder() for game in GAMES if meant in (None, game)]
 
     def open(self) -> None:
         if self._first_visit:
@@ -231,8 +233,9 @@ class Lobby(Conversation):
         order = {"yes": 0, "pick": 1, "same_players": 2, "same_again": 2, "goes_first": 4, "everyone_is_in": 5}
         had_a_game = self.game is not None
         super().respond(tuple(sorted(intents, key=lambda intent: order.get(intent.act, 3))), heard)
-        is_complete = self.game and not had_a_game and self._regulars is not None and self._regulars == self.players
-        if is_complete and self.starts_when_full and not (self.ended or self.pending or self.is_mid_saying):
+        is_complete = not had_a_game and self._regulars is not None and self._regulars == self.players
+        is_due, self._is_to_begin = self._is_to_begin or (is_complete and self.starts_when_full), False
+        if is_due and self.game and not (self.ended or self.pending or self.is_mid_saying):
             self.script.withdraw_prompt()
             self._refusable(self._go_on)
 
@@ -315,9 +318,7 @@ class Lobby(Conversation):
     def _seat(self, moves: Sequence[Any], then_begin: bool) -> None:
         """They have been read back, so they are not told again."""
         self.make(Reseat((position := self.table.after(moves)[0]).roster), Arrange(vars(position.state)))
-        if then_begin and not (self.ended or self.is_mid_saying) and self.game:
-            self.script.withdraw_prompt()
-            self._go_on()
+        self._is_to_begin = then_begin
 
     def _form_teams(self, roster: Roster) -> None:
         moves = Reseat(roster), _NO_TEAMS_TO_FILL
@@ -348,7 +349,11 @@ class Lobby(Conversation):
             self._take_wishes(wishes)
         self.script.withdraw_prompt()
         seats = [change for change in wanted if change.act not in RULES]
-        self._offer_seats(seats, (Reseat(match.players), _NO_TEAMS_TO_FILL), then_begin=command.act == "same_again")
+        moves = Reseat(match.players), _NO_TEAMS_TO_FILL
+        if not seats and ("agreed" in command.topics or self._regulars == self.players == match.players):
+            self._seat(moves, then_begin=True)
+        else:
+            self._offer_seats(seats, moves, then_begin=command.act == "same_again")
 
     def _choose(self, game: str, **more: Any) -> None:
         self.dozing, arranged = False, replace(self._arranged, game=game, **more)
@@ -397,7 +402,10 @@ class Lobby(Conversation):
             self.script.say("children_only" if "children_only" in more else "rules_chosen")
             self.make(Arrange(more))
 
-    def _choose_first(self, player: str | None) -> None:
+    def _choose_first(self, player: str | None, is_open: bool = False) -> None:
+        if not (player or is_open) and self.players:
+            self.put(Confirmation("who_goes_first", None, on_player=self._choose_first))
+            return
         self.script.say("first_chosen" if player else "first_by_die", player=player)
         self.make(Arrange({"first": player}))
 

@@ -20,11 +20,11 @@ from voicehost.understanding.mentions import Offer
 WHO_SECONDS = 8
 
 
-def ask_in(state: OddState, judge: ConnectionJudge, timer: float, clock: Hashable) -> Ask:
-    """`clock` is the key of its deadline, or None if no time is kept."""
+def ask_in(state: OddState, judge: ConnectionJudge, timer: float, clock: Hashable, reason: str = "") -> Ask:
+    """`clock` is the key of its deadline, or None if no time is kept. `reason` came with a pick that is voted on."""
     play, card = state.play, state.card
     if state.vote:
-        return vote_ask(partial(_put_to_the_vote, state), clock)
+        return vote_ask(partial(_put_to_the_vote, state, reason), clock)
     context = Context("odd")
     if not play.printed:
         context = Context("odd", offer=Offer(card.items, card.pronounce), judge=partial(judge.rule, card))
@@ -102,10 +102,12 @@ def _who(state: OddState, context: Context, clock: Hashable) -> Ask:
     )
 
 
-def _put_to_the_vote(state: OddState, script: Script, in_full: bool) -> None:
+def _put_to_the_vote(state: OddState, reason: str, script: Script, in_full: bool) -> None:
     ruling = state.vote
     assert ruling is not None
     part = "pick" if ruling.before.play.stage is Stage.PICK else "connection"
     unquoted = "vote_on_unheard" if ruling.dispute == "held" else "vote_on_answer"
     script.say(f"vote_on_{part}" if ruling.said else unquoted, player=ruling.player, text=ruling.said)
+    if reason:
+        script.say("vote_on_reason", text=reason)
     script.say("ask_vote")

@@ -1,6 +1,7 @@
 """Hosts Go Mental: the moves that each intent comes to, and what is said of them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -24,7 +25,7 @@ from voicehost.saving.match import Match
 from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
 from voicehost.table.moves import JoinTeam
-from voicehost.understanding.acts import Act
+from voicehost.understanding.acts import Act, kin_of
 from voicehost.understanding.intents import Choice, Command, Intent, OwnWords, ReadersWord, Reply
 from voicehost.views.view import View
 
@@ -56,6 +57,8 @@ class GoMentalHost(GameHost[OddState]):
         self.judge = surroundings.judge(ConnectionJudge)
         self._speakers = surroundings.speakers
         self._call: StealCall | None = None
+        self._reasons: dict[tuple[int, str], str] = {}
+        """Those that came with wrong picks, by how many cards came before and the item."""
         self.commands |= {
             "hint": lambda _: self._give_clue(),
             **dict.fromkeys(("pass", "give_up"), self._pass),
@@ -95,7 +98,9 @@ class GoMentalHost(GameHost[OddState]):
 
     def ask_in(self, state: OddState) -> Ask:
         keeps_time = self.surroundings.live or self.timer
-        return asks.ask_in(state, self.judge, self.timer, self.match.revision if keeps_time else None)
+        return asks.ask_in(
+            state, self.judge, self.timer, self.match.revision if keeps_time else None, self._reason(state)
+        )
 
     def game_view(self) -> View:
         return view.view_of(self.match)
@@ -134,7 +139,7 @@ class GoMentalHost(GameHost[OddState]):
         state, known = self.state, frozenset(self.match.secrets)
         match intent:
             case Reply(yes) if state.vote:
-                self.make(moves.Vote(yes))
+                self.make(*self._upholding() if yes else [moves.Vote(False)])
             case Reply(False) if self._is_asking_who:
                 self.make(moves.Withdraw())
             case Choice() if self._is_asking_who and (call := self._last_call):
@@ -157,17 +162,43 @@ class GoMentalHost(GameHost[OddState]):
             case _:
                 raise NotAllowed("not_now")
 
+    def try_out(self, command: Command) -> None:
+        if command.act in kin_of("object"):
+            self.match.preview([self._objection(command)])
+        elif command.act == "hint" and not self.state.play.clue_for:
+            self.match.preview([moves.Clue()])
+        elif command.act in ("steal", "challenge") and not self._is_asking_who:
+            self.match.preview([(moves.Steal if command.act == "steal" else moves.Challenge)(command.player)])
+        elif not self._is_asking_who:
+            super().try_out(command)
+
     def hear_objection(self, objection: Command) -> None:
+        self.make(self._objection(objection))
+
+    def _objection(self, objection: Command) -> moves.Object:
         """A plea is for a refused answer. So is a bare "I object", unless the card has none that is still open."""
         name, rulings = objection.player, open_to_objection(self.state)
         refused = [each for each in rulings if not each.right and each.dispute is None and name in (None, each.player)]
         if objection.act in ("object_to_accepted", "did_not_count"):
             is_theirs = any(each.right and each.player == name for each in rulings)
-            self.make(moves.Object(name if is_theirs else None, accepted=True))
-        elif objection.act == "plea" or refused or not rulings:
-            self.make(moves.Object(name))
-        else:
-            self.make(moves.Object(accepted=rulings[-1].right))
+            return moves.Object(name if is_theirs else None, accepted=True)
+        if objection.act == "plea" or refused or not rulings:
+            return moves.Object(name)
+        return moves.Object(accepted=rulings[-1].right)
+
+    def _reason(self, state: OddState) -> str:
+        vote = state.vote
+        is_on_a_pick = vote and vote.before.play.stage is Stage.PICK and not vote.right
+        return self._reasons.get((vote.before.dealt, vote.said), "") if vote and is_on_a_pick else ""
+
+    def _upholding(self) -> Sequence[moves.Move]:
+        """A pick that came with its reason needs only the one vote."""
+        both: list[moves.Move] = [moves.Vote(True), moves.Connect("unsure", self._reason(self.state)), moves.Vote(True)]
+        with suppress(NotAllowed):
+            if self._reason(self.state) and self.match.preview(both[:1])[0].play.upheld_pick:
+                self.match.preview(both)
+                return both
+        return both[:1]
 
     def out_of_time(self) -> None:
         self.make(moves.Vote(None) if self.state.vote else moves.Withdraw() if self._is_asking_who else Pass(True))
@@ -223,6 +254,7 @@ class GoMentalHost(GameHost[OddState]):
         both_parts: list[moves.Move] = [*after, moves.Pick(item, was_named)]
         picked, _ = self.match.preview(both_parts)
         self.explain_ruling(f"{item} is {'right' if item == card.odd else 'wrong'}", f"the odd one is {card.odd}")
+        self._reasons[self.state.dealt, item] = quote(choice.reason.said) if choice.reason else ""
         if choice.reason and item == card.odd and picked.play.stage is Stage.CONNECTION:
             both_parts.append(self._connection_move(choice.reason))
         self._answer(both_parts, known)

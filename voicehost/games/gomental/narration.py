@@ -35,12 +35,12 @@ class GoMentalNarrator(Narrator[OddState]):
         was_practice = state.practice_at == state.dealt - ("dealt" in kinds)
         # With both parts in one breath, the word on the second is the word on both.
         unspoken = ("dealt", "link_said", *["duel_pick_right"] * ("connection_right" in kinds))
-        for event in events:
+        for event in _as_one_vote(events):
             if event.kind in _READINGS and "answer_was_out" not in kinds:
                 _read_answer(event, state, "link_said" in kinds, script)
             elif event.kind == "bonus":
                 if event.player in state.children and state.card.id and not state.card.children:
-                    script.say("hard_bonus", player=event.player)
+                    script.say_once("hard_bonus", about=event.player, player=event.player)
             elif event.kind == "clue":
                 script.say(
                     "clue_at_a_price" if event.number else "clue", player=event.player, text=sentence(event.text)
@@ -115,6 +115,13 @@ class GoMentalNarrator(Narrator[OddState]):
         self.script.say("timer_is" if seconds else "no_timer_is_on", text=f"{seconds:g} seconds")
         if seconds and self.state.children:
             self.script.say("timer_for_children")
+
+
+def _as_one_vote(events: Sequence[Event]) -> Sequence[Event]:
+    """The table may have upheld a pick and its reason together."""
+    if sum(each.kind == "upheld" for each in events) < 2:
+        return events
+    return [each for at, each in enumerate(events) if each.kind != "held" and each not in events[:at]]
 
 
 def _count_duel_cards(state: OddState, only_of: str | None, script: Script) -> None:

@@ -48,6 +48,8 @@ class MindMazeHost(GameHost[RiddleState]):
         self._speakers = surroundings.speakers
         self._struggle = Struggle()
         self._nudged_at = -1
+        self._was_close_on = -1
+        """The latest riddle, by how many came before it, on which the table was told that it was close."""
         self._waiting = WaitingQuestions(-1)
         self._waiting_at: dict[int, WaitingQuestions | None] = {}
         """What each step answered, by the length of the history before it."""
@@ -183,6 +185,13 @@ class MindMazeHost(GameHost[RiddleState]):
         vote.whose = whose
         self.put(vote)
 
+    def try_out(self, command: Command) -> None:
+        if command.act == "hint":
+            self._check_hint_is_due()
+        elif command.act == "did_not_count":
+            self.match.preview([moves.TakeBack()])
+        super().try_out(command)
+
     def out_of_time(self) -> None:
         self._nudged_at = self.match.revision
         if self.state.competitive:
@@ -268,6 +277,8 @@ class MindMazeHost(GameHost[RiddleState]):
             self._accept_solution()
             return
         moderating.say_answer(answer, self.script)
+        if answer.partial:
+            self._was_close_on = self.state.dealt
         if answer.got == "unsure":
             self._struggle.unsure_in_a_row += 1
             if self._struggle.unsure_in_a_row % UNSURE_BEFORE_A_HINT == 0 and self._has_a_hint():
@@ -363,10 +374,13 @@ class MindMazeHost(GameHost[RiddleState]):
             self.script.say("remind_of_hints")
 
     def _hint_on_request(self) -> None:
+        self._check_hint_is_due()
+        self._give_hint()
+
+    def _check_hint_is_due(self) -> None:
         state, is_on_offer = self.state, self._struggle.unsure_in_a_row >= UNSURE_BEFORE_A_HINT
         if state.competitive and state.play.ready and not state.over and not is_on_offer and self._has_a_hint():
             raise NotAllowed("hint_not_due", text=counted(state.left_in_set, "more question"))
-        self._give_hint()
 
     def _give_hint(self) -> None:
         self._struggle = Struggle()
@@ -379,9 +393,9 @@ class MindMazeHost(GameHost[RiddleState]):
         elif state.over or state.moderator:
             raise NotAllowed("game_over" if state.over else "only_moderator_knows", state.moderator or "")
         else:
-            moderating.say_what_is_missing(
-                self.judge.gap(state.card, moderating.established(state)), claims_it, self.script
-            )
+            gap = self.judge.gap(state.card, moderating.established(state))
+            gap = replace(gap, begun=gap.begun or self._was_close_on == state.dealt)
+            moderating.say_what_is_missing(gap, claims_it, self.script)
         self.prompt()
 
     def _offer_moderator(self, name: str | None) -> None:

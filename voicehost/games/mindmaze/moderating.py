@@ -55,6 +55,6 @@ def say_what_is_missing(gap: Gap, claims_it: bool, script: Script) -> None:
     progress = "parts_found" if gap.found else "on_the_way" if gap.begun else "not_begun"
     script.say(progress, found=gap.found, parts=gap.parts)
     if gap.about:
-        script.say("still_to_explain", text=sentence(gap.about))
+        script.say("still_to_explain", text=sentence(gap.about[0].upper() + gap.about[1:]))
     if claims_it and gap.begun:
         script.say("may_object")

@@ -68,8 +68,17 @@ class MindMazeNarrator(Narrator[RiddleState]):
             self.script.say("last_answer_was", text=answers[-1].got.replace("unimportant", "not important"))
 
     def answers(self) -> Handlers:
+        common = super().answers()
+
+        def count_riddles(question: Command) -> None:
+            if "deck" in question.topics or _riddles_left(self.state) is None:
+                common["cards_left"](question)
+            else:
+                _say_how_far(self.state, self.match.seconds, self.script)
+
         return {
-            **super().answers(),
+            **common,
+            "cards_left": count_riddles,
             "how_far": lambda _: _say_how_far(self.state, self.match.seconds, self.script),
             "question_count": lambda _: _count_questions(self.state, self.script),
             "time_allowed": lambda _: self._say_time_allowed(),
