@@ -67,6 +67,13 @@ def test_what_a_speakerphone_leaves_of_the_hosts_words_is_not_heard_as_part_of_a
     assert game.run_until(lambda: not game.room.playing).room.now - ended < 0.4
 
 
+def test_a_residue_that_goes_altogether_is_no_fault():
+    game = reading_the_rules(SimulatedGame(room := PhoneRoom(Speakerphone(0.1)), match_of(timer=0))).listen()
+    room._processor._phone = Speakerphone(0)
+    reading_the_rules(game).listen()
+    assert game.say("Elbow").standing == PICKED
+
+
 @pytest.mark.parametrize(("phone", "gap"), [(CANCELLING, False), (GATING, True)])
 def test_the_host_leaves_a_gap_for_shouts_only_if_the_gate_would_stop_them(phone, gap):
     game = SimulatedGame(PhoneRoom(phone), match_of(timer=0)).listen().wait(1)

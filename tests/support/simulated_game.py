@@ -1,5 +1,6 @@
 """The whole live path in a simulated room: real recogniser, real voice, and a clock that doesn't wait."""
 
+import atexit
 import functools
 from dataclasses import replace
 
@@ -38,6 +39,7 @@ class SimulatedGame:
         self.evening = Evening(around, start or match_of(), endless=endless)
         self.loop = LiveLoop(self.evening, self.desk, self.floor)
         self.loop.start()
+        atexit.register(self.loop._preparer.close)  # Exiting while it studies a card aborts the process.
 
     @property
     def view(self):

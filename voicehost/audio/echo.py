@@ -96,9 +96,9 @@ class EchoGuard:
         left, echo = self._canceller.cancel(frame.heard, frame.played)
         from_the_table = self._is_from_the_table(frame.heard, left, echo)
         samples = self._suppressor.suppress(left, echo, host_alone=not from_the_table)
-        if self.only_residue and self.host_audible:
+        if self.only_residue and self.host_audible and power(samples) < self._loudest_residue:
             # No filter can take it out, and a recogniser would find the host's words in it.
-            samples = samples * np.float32(min(power(samples) / self._loudest_residue, 1))
+            samples = samples * np.float32(power(samples) / self._loudest_residue)
         dying_away = self._is_dying_away(power(frame.heard))
         self.gate.note(frame)
         return Cleaned(samples, from_the_table and not dying_away and not self.gate.shut)
