@@ -1,7 +1,7 @@
 """Go Mental's written sayings, each with its card and its right ruling."""
 
 import csv
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from voicehost.decks.library import read_deck
@@ -20,10 +20,6 @@ class Row:
     said: str
     expect: str
     kind: str
-
-    def bare(self) -> "Row":
-        """The same saying, on a card with nothing but its connection."""
-        return replace(self, card=replace(self.card, accept=(), reject=()))
 
 
 def table_of(path: Path) -> list[dict[str, str]]:

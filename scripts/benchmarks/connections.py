@@ -17,7 +17,7 @@ from scripts.benchmarks.judging_cases import (
     shares,
     unseen_cases,
 )
-from scripts.benchmarks.question_cases import tuned_on
+from scripts.benchmarks.question_cases import parents_cases
 from scripts.benchmarks.tables import print_table, share
 from voicehost.decks.library import built_in_decks
 from voicehost.dialogue.cases import Case
@@ -45,11 +45,12 @@ def main() -> None:
     readers = {"voicehost": product(language_models()), "rapidfuzz alone": plain()}
     unseen = answers(unseen_cases(), "connection")
     bare = as_cases(rows_of("unseen_bare.tsv", "unseen_bare.toml", folder=UNSEEN), "connection")
+    parents = as_cases(parents_cases("connection", tuning=False), "connection")
     sets = {
         "Unseen": unseen,
         "Unseen, no `accept` list": without_lists(unseen),
         "Unseen, hard kinds": bare,
-        "Parents' cards, written to deceive (tuned on)": as_cases(tuned_on("odd-one-out"), "connection"),
+        "Parents' cards, written to deceive": parents,
         "Samples": sample_cases("connections"),
         "Built-in cards with a blank": as_cases(blanks(), "connection"),
     }
@@ -59,12 +60,11 @@ def main() -> None:
     )
     print_by_kind("Unseen connections", unseen, readers)
     print_by_kind("Hard kinds", bare, readers)
-    loose = as_cases(tuned_on("odd-one-out"), "connection")
     sides = (
-        [readers["voicehost"](case) for case in loose if (case.expect == "right") == side] for side in (True, False)
+        [readers["voicehost"](case) for case in parents if (case.expect == "right") == side] for side in (True, False)
     )
     accepted = [f"{share(each.count('right'), len(each))} of {len(each)}" for each in sides]
-    print_table(["Accepted", "Right answers", "Wrong answers"], [["Parents' cards (tuned on)", *accepted]])
+    print_table(["Accepted", "Right answers", "Wrong answers"], [["Parents' cards", *accepted]])
     if statements := real_statements("connection"):
         got = Counter(map(readers["voicehost"], statements))
         counts = (got["right"], got["right"] + got["wrong"] + got["negative"], got["unsure"])

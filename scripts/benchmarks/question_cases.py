@@ -9,6 +9,13 @@ from scripts.training.judge_rows import Labelled, labelled_in
 from voicehost.decks.library import read_deck
 from voicehost.games.mindmaze.cards import Riddle
 
+_PARENTS = {
+    ("question", True): ("family", "lateral"),
+    ("question", False): ("parents-fresh",),
+    ("connection", True): ("odd-one-out",),
+    ("connection", False): ("links-fresh",),
+}
+
 
 def fitting_cases() -> list[Labelled]:
     return [row for table in sorted(FIT.glob("riddles/*.tsv")) for row in _by_card(labelled_in(table))]
@@ -21,9 +28,10 @@ def half_of(*tables: str, tuning: bool) -> list[Labelled]:
     return _by_card([row for row in rows if zlib.crc32(row.card.id.encode()) % 2 != tuning])
 
 
-def tuned_on(*tables: str) -> list[Labelled]:
-    """All of their cards fall in the half that thresholds are set on."""
-    return half_of(*tables, tuning=True)
+def parents_cases(asking: str, tuning: bool) -> list[Labelled]:
+    """On cards with no lists, as a parent writes them."""
+    tables = (HELD_OUT / "judge" / f"{table}.tsv" for table in _PARENTS[asking, tuning])
+    return _by_card([row for table in tables for row in labelled_in(table)])
 
 
 def fresh_cases(table: str = "-fresh") -> list[Labelled]:

@@ -94,7 +94,7 @@ def question_sets(tuning: bool) -> dict[str, list[Labelled]]:
         "Built-in cards, as a family asks": of_kind(sets.half_of("built-in", tuning=tuning), "question"),
         "Built-in cards, other wordings": sets.half_of(*_ON_BUILT_IN_CARDS, tuning=tuning),
         "Built-in cards, leaning on the last question": sets.half_of("follow-ups", tuning=tuning),
-        "No facts, as a family asks (tuned on)": of_kind(sets.tuned_on("family", "lateral"), "question"),
+        "No facts, as a family asks": of_kind(sets.parents_cases("question", tuning), "question"),
         "No facts, the cards of the first row": sets.without_facts(own),
         "No facts, statements about classic riddles": [] if tuning else sets.bare_statements(),
     }
@@ -104,7 +104,7 @@ def guess_sets(tuning: bool) -> dict[str, list[Labelled]]:
     children = sets.tuning_cases("-children") if tuning else sets.fresh_cases("-children")
     return {
         "Built-in cards": sets.half_of("built-in", tuning=tuning),
-        "Parents' riddles (tuned on)": sets.tuned_on("family", "lateral"),
+        "Parents' riddles": sets.parents_cases("question", tuning),
         "Children's explanations": sets.half_of("classroom", "people", tuning=tuning),
         "The last idea of several turns": sets.half_of("questions-turns", tuning=tuning),
         "A child's words, cards with only a key": sets.without_facts(children),

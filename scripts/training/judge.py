@@ -10,7 +10,6 @@ from pathlib import Path
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from scripts.training.adapting import AdaptedModel, train
 from scripts.training.judge_lessons import Lesson, Lessons
@@ -23,8 +22,7 @@ from voicehost.judge.meaning.packing import CLASSES, REACH, Encode, Packed
 from voicehost.judge.meaning.pieces import tokenizer_in
 
 RANK, FROZEN_LAYERS = 16, 3
-RATES = (1.5e-3, 1.2e-3)
-"""One for each pass over the corpus."""
+RATE, RATE_TO_REVISE = 1.5e-3, 1e-3
 TOKENS, ROWS = 320, 4
 SMOOTHING = 0.02
 _NO_LABEL = -100
@@ -114,22 +112,20 @@ def loss_of(model: Judge, rows: Sequence[Row]) -> Tensor:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=ADAPTER)
-    output = parser.parse_args().output
+    parser.add_argument("--revise", action="store_true", help="start from the adapter that ships")
+    options = parser.parse_args()
     files, embedder = find_model("judge"), find_model("minilm")
     assert files and embedder, "Run `voicehost models get` first."
-    dice, lessons, encode = random.Random(0), Lessons(Embedder(embedder)), tokenizer_in(files).encode
+    dice, lessons, encode = random.Random(int(options.revise)), Lessons(Embedder(embedder)), tokenizer_in(files).encode
     torch.manual_seed(0)
     torch.set_num_threads(cores())
     model = Judge(Safetensors(files.verified("model.safetensors")), entails=0, contradicts=2)
-    passes = []
-    for rate in RATES:
-        rows = rows_of(lessons.one_pass(dice), encode, dice)
-        batches = [rows[at : at + ROWS] for at in range(0, len(rows), ROWS)]
-        train(model, batches, lambda batch: loss_of(model, batch), rate)
-        passes.append(parameters_to_vector(model.parameters()).detach())
-    # Their mean is less often sure and wrong than any one of them.
-    vector_to_parameters(torch.stack(passes).mean(0), model.parameters())
-    model.save(output)
+    if options.revise:
+        model.load(ADAPTER)
+    rows = rows_of(lessons.one_pass(dice), encode, dice)
+    batches = [rows[at : at + ROWS] for at in range(0, len(rows), ROWS)]
+    train(model, batches, lambda batch: loss_of(model, batch), RATE_TO_REVISE if options.revise else RATE)
+    model.save(options.output)
 
 
 if __name__ == "__main__":

@@ -140,12 +140,26 @@ def test_part_of_the_solution_is_a_yes_and_is_pointed_out(judge):
         "passport reminder",
         "reminder passport safe",
         "is it shoe reminder passport safe leave behind",
+        "shoe passport reminder forget",
+        "the shoe the passport the safe and the reminder",
         "the shoe is not a reminder and it is nothing to do with his passport",
         "he locks his left shoe in the safe every night",
     ],
 )
 def test_keywords_denials_and_the_story_solve_nothing(judge, said):
     assert got(judge, said) != "solved"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "the shoe stops him forgetting his passport",
+        "needing shoes makes him remember his passport",
+        "missing shoe means passport isn't forgotten",
+    ],
+)
+def test_a_sentence_with_few_little_words_is_no_heap_of_keywords(judge, said):
+    assert got(judge, said) == "solved"
 
 
 @pytest.mark.parametrize("said", ["does he have a beard", "was it a Tuesday", "was the safe grey"])

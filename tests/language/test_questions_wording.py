@@ -2,9 +2,8 @@
 
 import pytest
 
-from voicehost.english.text import spoken_words
 from voicehost.games.mindmaze.answering.facts import CardWording, Fact
-from voicehost.games.mindmaze.answering.saying import is_word_list, read_saying
+from voicehost.games.mindmaze.answering.saying import read_saying
 from voicehost.games.mindmaze.answering.sentences import true_sentence
 from voicehost.games.mindmaze.cards import Riddle
 
@@ -31,20 +30,6 @@ def test_the_claim_is_found_in_a_question(said, statement):
 @pytest.mark.parametrize("said", ["why did he sneeze", "so um what was he playing", "explain it"])
 def test_open_questions(said):
     assert read_saying(said, CardWording(CARD).pairs).open
-
-
-@pytest.mark.parametrize(
-    ("said", "is_list"),
-    [
-        ("piano recording sneeze phone", True),
-        ("the piano the recording the sneeze and the phone", True),
-        ("is it piano recording sneeze phone trick", True),
-        ("the painter took the ladder away and left him on a roof", False),
-        ("she was watching a cartoon and the fridge blew the fuse", False),
-    ],
-)
-def test_keywords_are_told_from_sentences(said, is_list):
-    assert is_word_list(spoken_words(said)) == is_list
 
 
 @pytest.mark.parametrize(

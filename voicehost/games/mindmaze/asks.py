@@ -10,7 +10,7 @@ from voicehost.dialogue.script import Script
 from voicehost.games.mindmaze import narration
 from voicehost.games.mindmaze.answering import QuestionJudge
 from voicehost.games.mindmaze.cards import Difficulty
-from voicehost.games.mindmaze.foreseen import as_listed, foreseen_questions
+from voicehost.games.mindmaze.foreseen import foreseen_questions
 from voicehost.games.mindmaze.moderating import established
 from voicehost.games.mindmaze.response import Response
 from voicehost.games.mindmaze.rules.state import RiddleState
@@ -82,7 +82,7 @@ def question_ask(state: RiddleState, judge: QuestionJudge, verdict_is_due: bool,
 
 
 def _answer(state: RiddleState, judge: QuestionJudge, said: str) -> Response | None:
-    return as_listed(state.card, said, judge.answer(state.card, said, established(state)))
+    return judge.answer(state.card, said, established(state))
 
 
 def _invite_questions(state: RiddleState, script: Script, in_full: bool) -> None:

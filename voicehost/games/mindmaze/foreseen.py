@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from voicehost.english.stems import PAST_TENSES, stem
-from voicehost.games.mindmaze.answering.facts import Plain
 from voicehost.games.mindmaze.answering.lexicon import AUXILIARIES, DETERMINERS, FUNCTION_WORDS
 from voicehost.games.mindmaze.cards import Riddle
-from voicehost.games.mindmaze.response import Response
 
 _MOST_FACTS = 200
 _GUESSES_AT_THE_VERB = 2
@@ -22,15 +20,6 @@ def foreseen_questions(riddle: Riddle) -> tuple[tuple[str, ...], ...]:
     """The fact as the card has it speaks for its group."""
     facts = islice(dict.fromkeys((*riddle.key, *riddle.yes, *riddle.no, *riddle.unimportant)), _MOST_FACTS)
     return tuple(tuple(dict.fromkeys((fact, *as_questions(fact)))) for fact in facts)
-
-
-def as_listed(riddle: Riddle, fact: str, judged: Response | None) -> Response | None:
-    """A fact in the very words of the card gets the answer of its list, however oddly it is worded."""
-    lists: dict[Plain, tuple[str, ...]] = {"yes": riddle.yes, "no": riddle.no, "unimportant": riddle.unimportant}
-    truth = next((truth for truth, facts in lists.items() if fact in facts), None)
-    if truth is None or (judged and (judged.got == truth or (judged.got == "solved" and riddle.key))):
-        return judged
-    return Response(truth, why="It is a listed fact.")
 
 
 def as_questions(statement: str) -> Iterator[str]:

@@ -44,9 +44,13 @@ class Back:
 
         A hint is asked about as an idea is, but it is held if the saying and its true answer give it away.
         """
-        shown = reversed(self.nearest(said)[:_FACTS_SHOWN])
-        notes = [f"{_HEADINGS[fact.truth]}: {_bare(fact.text)}." for fact, _ in shown]
-        notes += [f"just asked: {_bare(before)}?"] if before and _may_follow_up(said) else []
+        leans = bool(before) and _may_follow_up(said)
+        nearest = self.nearest(said)
+        if leans:
+            nearest[1:1] = self.nearest(f"{before} {said}")[:2]
+        shown = [*dict.fromkeys(fact for fact, _ in nearest)][:_FACTS_SHOWN]
+        notes = [f"{_HEADINGS[fact.truth]}: {_bare(fact.text)}." for fact in reversed(shown)]
+        notes += [f"just asked: {_bare(before)}?"] * leans
         return Query(_bare(said), " ".join(notes), (*map(folded, ideas), *(f"hint: {folded(hint)}" for hint in hints)))
 
 

@@ -1,10 +1,12 @@
 """From the cross-encoder's chances to the host's answer. A win can't be taken back, so it needs the most certainty."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.english.text import spoken_words
 from voicehost.games.mindmaze.answering.back import Back
 from voicehost.games.mindmaze.answering.facts import Plain
+from voicehost.games.mindmaze.answering.lexicon import ASKING
 from voicehost.games.mindmaze.answering.progress import touches
 from voicehost.games.mindmaze.answering.replies import fact_behind, response
 from voicehost.games.mindmaze.answering.saying import Saying, claims_nothing, is_a_sentence
@@ -26,49 +28,67 @@ def weighed(
     missing = {at: idea for at, idea in enumerate(back.ideas) if at not in established.ideas}
     before = established.answers[-1][0] if established.answers else ""
     chances = judge.chances(back.text, back.query(said, list(missing.values()), back.riddle.hints, before))
-    talk = 0.0 if listed else chances.talk
-    if not (listed or saying.open) and claims_nothing(saying.statement):
-        return Response("unsure", talk=talk, why="It makes no plain claim.")
-    if not listed and (saying.open or chances.of["open"] > 0.5):
-        return Response("open", talk=talk, why="Yes or no can't answer it.")
-    answer = listed or replace(_plain_answer(back, saying, chances, before), sureness=max(chances.of.values()))
+    if not listed and (refusal := _no_question(saying, chances)):
+        return replace(refusal, talk=chances.talk)
+    answer = listed or _plain_answer(back, saying, chances, before)
+    of_ideas = _chances_of_ideas(chances, len(missing), len(back.ideas))
+    # No idea counts for more than the saying's own chance of being true.
     true = float(listed.got == "yes") if listed else chances.of["yes"]
-    held = dict(zip(missing, chances_of_ideas(chances, len(missing), len(back.ideas), true), strict=True))
-    for at, idea in missing.items():
-        if says(saying, idea):
-            held[at] = 1.0
-        elif not is_a_sentence(saying.whole, back.wording.pairs):
-            held[at] = min(held[at], NEARLY)
-        elif answer.got == "yes" and held[at] < FOUND:
-            held[at] = max(held[at], _with_earlier(judge, back, answer.claim, idea, established))
+    held = {
+        at: _held(judge, back, saying, answer, idea, min(true, chance), established)
+        for (at, idea), chance in zip(missing.items(), of_ideas, strict=True)
+    }
     found = tuple(at for at, chance in held.items() if chance >= FOUND)
     why = f"{answer.why}; of the key: {', '.join(f'{chance:.0%}' for chance in held.values())}"
+    answer = replace(answer, talk=0.0 if listed else chances.talk, why=why)
     hinted = " ".join(established.hints)
     if found and all(at in found or _holds(judge, back, hinted, idea) >= FOUND for at, idea in missing.items()):
-        return Response("solved", talk=talk, why=why)
-    is_close = min(chances_of_ideas(chances, len(missing), len(back.ideas), 1), default=0) >= NEARLY
-    if answer.got != "yes" and not listed and is_close:
-        return Response("unsure", partial=True, talk=talk, why=f"It may be the solution: {why}")
+        return Response("solved", talk=answer.talk, why=why)
+    if answer.got != "yes" and not listed and min(of_ideas, default=0) >= NEARLY:
+        return Response("unsure", partial=True, talk=answer.talk, why=f"It may be the solution: {why}")
+    if answer.got == "yes":
+        told = " ".join(established.truths)
+        is_part = any(held[at] >= NEARLY or touches(back, idea, said, told) for at, idea in missing.items())
+        answer = replace(answer, ideas=found, partial=is_part)
+    return replace(answer, hints_out=_hints_out(back.riddle.hints, chances.ideas[len(missing) :], saying, answer))
+
+
+def _no_question(saying: Saying, chances: Chances) -> Response | None:
+    """The model calls a heap of keywords open too."""
+    is_open = chances.of["open"] > 0.5
+    if saying.open or (is_open and not (ASKING | {"or"}).isdisjoint(saying.whole)):
+        return Response("open", why="Yes or no can't answer it.")
+    return Response("unsure", why="It makes no plain claim.") if is_open or claims_nothing(saying.statement) else None
+
+
+def _chances_of_ideas(chances: Chances, missing: int, in_all: int) -> list[float]:
+    return [(chance + chances.whole) / 2 if in_all == 1 else chance for chance in chances.ideas[:missing]]
+
+
+def _held(
+    judge: CrossEncoder, back: Back, saying: Saying, answer: Response, idea: str, chance: float, known: Established
+) -> float:
+    """The chance that the table now has the idea. `chance` is the model's, for this saying alone."""
+    if says(saying, idea):
+        return 1.0
+    if not is_a_sentence(saying.whole, back.wording.pairs):
+        return min(chance, NEARLY)
+    if answer.got == "yes" and chance < FOUND:
+        return max(chance, _with_earlier(judge, back, answer.claim, idea, known))
+    return chance
+
+
+def _hints_out(hints: Sequence[str], chances: Sequence[float], saying: Saying, answer: Response) -> tuple[int, ...]:
     if answer.got not in ("yes", "no"):
-        return replace(answer, talk=talk, why=why)
-    told = " ".join(established.truths)
-    is_part = max(held.values(), default=0) >= NEARLY or any(
-        touches(back, idea, said, told) for idea in missing.values()
-    )
-    is_yes, hints = answer.got == "yes", zip(back.riddle.hints, chances.ideas[len(missing) :], strict=True)
+        return ()
     restated = spoken_words(answer.known if answer.fact else "")
-    hints_out = tuple(
+    return tuple(
         at
-        for at, (hint, chance) in enumerate(hints)
-        if chance >= HINT_IS_OUT or agrees_with(saying.statement, hint) == is_yes or agrees_with(restated, hint)
+        for at, (hint, chance) in enumerate(zip(hints, chances, strict=True))
+        if chance >= HINT_IS_OUT
+        or agrees_with(saying.statement, hint) == (answer.got == "yes")
+        or agrees_with(restated, hint)
     )
-    return replace(answer, ideas=found * is_yes, partial=is_yes and is_part, hints_out=hints_out, talk=talk, why=why)
-
-
-def chances_of_ideas(chances: Chances, missing: int, in_all: int, true: float) -> list[float]:
-    """No idea counts for more than the saying's own chance of being true."""
-    ideas = chances.ideas[:missing]
-    return [min(true, (chance + chances.whole) / 2 if in_all == 1 else chance) for chance in ideas]
 
 
 def _plain_answer(back: Back, saying: Saying, chances: Chances, before: str) -> Response:
@@ -77,9 +97,10 @@ def _plain_answer(back: Back, saying: Saying, chances: Chances, before: str) -> 
     got: Plain = "yes" if yes > no + unimportant else "no" if no >= unimportant else "unimportant"
     needed = SURE if len(back.riddle.yes + back.riddle.no) >= FEW_FACTS else SURE_WITHOUT_FACTS
     is_torn = got != "yes" and max(no, unimportant) < SURE_WHICH_DENIAL * (no + unimportant)
-    if max(yes, no + unimportant) < needed or is_torn:
-        return Response("unsure", why=str(chances))
-    return response(back.wording, saying, got, fact_behind(back, saying, got, before), str(chances))
+    answer = Response("unsure", why=str(chances))
+    if max(yes, no + unimportant) >= needed and not is_torn:
+        answer = response(back.wording, saying, got, fact_behind(back, saying, got, before), str(chances))
+    return replace(answer, sureness=max(chances.of.values()))
 
 
 def _with_earlier(judge: CrossEncoder, back: Back, claim: str, idea: str, established: Established) -> float:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from functools import cached_property
 
 from voicehost.english.stems import stem
 from voicehost.english.text import Words, spoken_words, without_fillers
@@ -23,8 +23,6 @@ from voicehost.games.mindmaze.answering.lexicon import (
 
 _PRONOUNS = frozenset({"he", "she", "it", "they", "there"})
 _HEDGE = re.compile(r"\bor (?:something|anything|whatever)\b(?! else| like)", re.IGNORECASE)
-_BETWEEN_KEYWORDS = frozenset({"and", "or", "the", "a"})
-_COMMON_VERBS = frozenset({"makes", "made", "gets", "got", "goes", "went", "gives", "gave", "took", "thinks"})
 _SOMEONE = {"somebody": "someone", "anybody": "someone", "anyone": "someone", "anything": "something"}
 _SKIPPED = AUXILIARIES - {"could", "can", "would", "should"} | {"the", "a", "an", "some"}
 
@@ -38,6 +36,10 @@ class Saying:
     """What it claims, in the order of a statement."""
     open: bool = False
     """It asks why, who or what."""
+
+    @cached_property
+    def skeletons(self) -> frozenset[Words]:
+        return frozenset(map(skeleton, (self.statement, self.clause, self.whole)))
 
 
 def read_saying(said: str, card_pairs: Pairs) -> Saying:
@@ -62,18 +64,7 @@ def is_a_sentence(said: Words, card_pairs: Pairs) -> bool:
 
 
 def claims_nothing(said: Words) -> bool:
-    return is_word_list(said) or (len(said) < 3 and FUNCTION_WORDS.issuperset(said))
-
-
-def is_word_list(said: Words) -> bool:
-    """Keywords, with too little between them to make a sentence."""
-    has_verb = any(word in {"the", "a"} and looks_past(before) for before, word in pairwise(said))
-    if len(said) > 1 and ((said[0] in _PRONOUNS and looks_past(said[1])) or not _COMMON_VERBS.isdisjoint(said[1:-1])):
-        return False
-    joined = has_verb or sum(word in FUNCTION_WORDS - _BETWEEN_KEYWORDS for word in said) >= 2
-    listed = [word in FUNCTION_WORDS for word in said if joined or word not in _BETWEEN_KEYWORDS]
-    longest = max((len(list(run)) for function, run in groupby(listed) if not function), default=0)
-    return longest >= 6 or (longest >= 4 and sum(listed) == 0) or (longest >= 5 and sum(listed) <= 2)
+    return len(said) < 3 and FUNCTION_WORDS.issuperset(said)
 
 
 def _opening(said: Words, phrases: Iterable[Words]) -> Words:
