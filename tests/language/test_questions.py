@@ -162,6 +162,12 @@ def test_a_sentence_with_few_little_words_is_no_heap_of_keywords(judge, said):
     assert got(judge, said) == "solved"
 
 
+def test_one_idea_of_the_key_does_not_bring_the_other_with_it(judge):
+    card = next(card for deck in built_in_decks("mindmaze") for card in deck.cards if card.id == "pp02")
+    answer = judge.answer(card, "was it an egg and spoon race", Established((("he cheated", "yes"),)))
+    assert (answer.got, answer.ideas) == ("yes", (0,))
+
+
 @pytest.mark.parametrize("said", ["does he have a beard", "was it a Tuesday", "was the safe grey"])
 def test_what_changes_nothing_is_unimportant_though_the_card_lists_none(judge, said):
     assert got(judge, said, replace(CARD, unimportant=())) == "unimportant"

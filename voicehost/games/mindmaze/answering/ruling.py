@@ -35,9 +35,13 @@ def weighed(
     # No idea counts for more than the saying's own chance of being true.
     true = float(listed.got == "yes") if listed else chances.of["yes"]
     held = {
-        at: _held(judge, back, saying, answer, idea, min(true, chance), established)
+        at: _held(back, saying, idea, min(true, chance))
         for (at, idea), chance in zip(missing.items(), of_ideas, strict=True)
     }
+    # A claim that is one idea lends the others its words, but brings them no nearer.
+    is_a_piece = answer.got == "yes" and max(held.values(), default=1) < FOUND
+    if is_a_piece and is_a_sentence(saying.whole, back.wording.pairs):
+        held = {at: max(held[at], _with_earlier(judge, back, answer.claim, missing[at], established)) for at in held}
     found = tuple(at for at, chance in held.items() if chance >= FOUND)
     why = f"{answer.why}; of the key: {', '.join(f'{chance:.0%}' for chance in held.values())}"
     answer = replace(answer, talk=0.0 if listed else chances.talk, why=why)
@@ -65,17 +69,11 @@ def _chances_of_ideas(chances: Chances, missing: int, in_all: int) -> list[float
     return [(chance + chances.whole) / 2 if in_all == 1 else chance for chance in chances.ideas[:missing]]
 
 
-def _held(
-    judge: CrossEncoder, back: Back, saying: Saying, answer: Response, idea: str, chance: float, known: Established
-) -> float:
-    """The chance that the table now has the idea. `chance` is the model's, for this saying alone."""
+def _held(back: Back, saying: Saying, idea: str, chance: float) -> float:
+    """`chance` is the model's."""
     if says(saying, idea):
         return 1.0
-    if not is_a_sentence(saying.whole, back.wording.pairs):
-        return min(chance, NEARLY)
-    if answer.got == "yes" and chance < FOUND:
-        return max(chance, _with_earlier(judge, back, answer.claim, idea, known))
-    return chance
+    return chance if is_a_sentence(saying.whole, back.wording.pairs) else min(chance, NEARLY)
 
 
 def _hints_out(hints: Sequence[str], chances: Sequence[float], saying: Saying, answer: Response) -> tuple[int, ...]:
