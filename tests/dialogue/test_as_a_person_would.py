@@ -11,7 +11,7 @@ from voicehost.games.mindmaze import moderating
 from voicehost.games.mindmaze.response import Gap, Response
 from voicehost.saving import saves
 from voicehost.understanding.combining import Reading
-from voicehost.understanding.intents import Command, Join, OwnWords, RuleWish
+from voicehost.understanding.intents import Command, GivePoints, Join, OwnWords, RuleWish, Verdict
 
 OVER = "/score Ann 30"
 ITEMS = CARDS[0].items
@@ -184,3 +184,79 @@ def test_half_a_sentence_of_the_story_is_read_as_a_whole_one():
     script = game("mindmaze").evening.conversation.script
     moderating.say_what_is_missing(Gap(0, 1, begun=False, about="the animals were gone"), False, script)
     assert script.take()[-1].text.endswith("story. The animals were gone.")
+
+
+def test_a_beginners_question_about_one_rule_leaves_the_card_in_play():
+    table = game()
+    assert "shout steal" in table.say("hang on, Cy's not played before, how does stealing work?")
+    table.say(*WIN)
+    assert table.standing[2] == (4, 0, 0)
+
+
+@pytest.mark.parametrize("then", [["he's back, carry on"], ["pause", "carry on"]])
+def test_carrying_on_calls_off_a_stop(then):
+    table = game()
+    table.say("stop", *then)
+    assert table.view.asking == "odd"
+
+
+def test_a_request_that_is_only_a_guess_is_talk(monkeypatch):
+    guesses = [Reading((Command(act),), 0.3) for act in ("undo", "skip", "scores")]
+    monkeypatch.setattr(listener, "understand", lambda *_: guesses)
+    assert game().say("…") == ""
+
+
+def test_a_complaint_about_an_answer_is_not_taken_for_a_mishearing():
+    table = game("mindmaze")
+    table.say("hang on, you told Bob you could eat it, you can't eat a rose")
+    assert table.view.asking == "question"
+
+
+def test_places_are_given_in_order():
+    assert "Ann 30, Cy 5 and Bob 0" in game().say("/score Cy 5", OVER, "who came second?")
+
+
+def test_a_winner_is_not_merely_in_the_lead(meaning):
+    assert "lead" not in game().say(OVER, meaning(Command("who_leads")))
+
+
+def test_with_no_turns_anybody_may_be_let_ask_first():
+    table = game("mindmaze", variant="basic")
+    assert table.say("/wrong", "let Cy ask first this time") == "Go ahead, Cy."
+
+
+def test_an_exact_length_stands_for_a_vague_one():
+    assert "way: first to 20?" in game().say("can we make it a shortish one, say first to twenty?")
+
+
+def test_a_turn_after_a_bonus_is_explained_as_that():
+    assert "only a bonus go" in game().say("/wrong", *WIN, "how come Dad gets another go?")
+
+
+@pytest.mark.parametrize("said", ["say that hint again?", "no, just repeat the last hint"])
+def test_a_hint_is_repeated_for_nothing(said):
+    table = game("mindmaze")
+    assert "haven't read out a hint" in table.say(said)
+    reply, state = table.say("/hint", said), table.evening.conversation.state
+    assert state.card.hints[0] in reply and state.play.hints == 1
+
+
+def test_a_name_that_has_no_seat_is_asked_about(meaning):
+    table = game()
+    assert "Which player" in table.say(meaning(GivePoints("Dad", 2)))
+    table.say("Bob", "yes")
+    assert table.standing[2] == (0, 2, 0)
+
+
+def test_a_seated_player_may_have_another_name():
+    assert "say Jean for Cy" in game().say("just call me Jean", "Cy")
+
+
+def test_an_objection_in_doubt_does_not_lapse_without_a_word(meaning):
+    assert "Nobody said yes" in game().say(WRONG, meaning(Command("plea"), chance=0.6), CARDS[0].odd)
+
+
+def test_a_moderators_half_agreement_is_not_counted(meaning):
+    table = game("mindmaze", moderator="players")
+    table.say("/ready", "was he alone?", meaning(Verdict("yes"), chance=0.6))
+    assert table.evening.conversation.state.play.asked == 0

@@ -79,6 +79,7 @@ EXAMPLES = {
         "Can I have a clue?": "hint", "What was the third one?": "repeat", "Change Bob to Rob": "rename",
         "Lily goes first": "goes_first", "Let her have another go": "undo",
         "I meant the scarf": "undo", "That was my point": "give_points",
+        "Who came second?": "who_leads", "Just call me Jean": "rename",
     },
     "nettle": {"What's a nettle?": "word_meaning"},
     "paused": {"Carry on": "carry_on"},
@@ -97,6 +98,7 @@ EXAMPLES = {
         "What do we know?": "recap", "What are we missing?": "what_is_missing", "Did I get it?": "did_i_get_it",
         "Give us a hint": "hint", "I know this one": "know_this_one", "We give up": "give_up",
         "How many questions have we had?": "question_count", "Let Bob moderate": "moderates",
+        "What was the hint?": "repeat",
     },
     "ready": {"Ready": "ready", "You moderate": "host_moderates"},
     "verdict": {

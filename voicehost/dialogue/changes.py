@@ -18,6 +18,7 @@ from voicehost.table.roster import Roster
 from voicehost.table.rulebook import Rulebook
 from voicehost.understanding.amounts import LARGEST_AMOUNT
 from voicehost.understanding.intents import (
+    AboutAPerson,
     Change,
     Childhood,
     Command,
@@ -68,6 +69,11 @@ def in_play(change: Change, keeps_score: bool) -> Change:
     if isinstance(change, Side) and not change.members:
         raise NotAllowed("help_teams")
     return RuleWish("printed_cards") if change.act == "own_cards" else change
+
+
+def lacks_a_player(change: AboutAPerson, roster: Roster) -> bool:
+    """It names nobody, or somebody such as "Dad", who must have a seat under another name."""
+    return not change.name or not (isinstance(change, Join | Childhood) or _known(change.name, roster))
 
 
 def without_introductions(intents: Intents, roster: Roster) -> Intents:

@@ -21,7 +21,7 @@ from voicehost.speech.hearing import Heard
 from voicehost.speech.turns import Line
 from voicehost.table.history import History
 from voicehost.table.roster import Roster
-from voicehost.understanding.acts import CHECKED, ENQUIRIES, RULES, Act
+from voicehost.understanding.acts import CHECKED, ENDINGS, ENQUIRIES, RULES, Act
 from voicehost.understanding.decision import AskAgain, Check, Decision, Do
 from voicehost.understanding.exact import ways_to_say
 from voicehost.understanding.intents import Change, Command, Intent, Intents, Reply, Unavailable
@@ -29,7 +29,6 @@ from voicehost.views.view import View
 
 MISSES_BEFORE_LAST_RESORT = 2
 _CHANGES: frozenset[Act] = RULES | {"join", "leave", "child", "adult", "age", "team", "rename"}
-_DURING_A_PAUSE: frozenset[Act] = ENQUIRIES | {"stop", "finish", "save_for_later", "switch_off"}
 
 
 class Conversation(ABC):
@@ -152,7 +151,7 @@ class Conversation(ABC):
     def ask(self) -> Ask:
         ask, roster, requests = self.own_ask, self.players, self.requests
         if self.paused:
-            ask, requests = pause_ask(ask), requests & _DURING_A_PAUSE
+            ask, requests = pause_ask(ask), requests & (ENQUIRIES | ENDINGS)
         elif self.pending:
             requests |= {"nobody", "named"} if self.pending.on_player else {"nobody"}
             ask, roster = self.pending.in_front_of(ask, roster, self.surroundings.live), self.pending.roster or roster
@@ -347,6 +346,8 @@ class Conversation(ABC):
             line = f"cannot_{first.wanted}"
             wanted = next(iter(ways_to_say(first.wanted)), "that")
             raise NotAllowed(line if line in stock_lines(self.folder()) else "unavailable", text=wanted)
+        if first.act in ("pause", "carry_on") and self.pending and self.pending.would_end_play:
+            self.pending = None
         if first.act not in ENQUIRIES:
             self.paused = False
             if self.pending and self._answers(self.pending, step, heard):

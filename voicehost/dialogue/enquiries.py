@@ -49,6 +49,11 @@ def name_leader(scores: Mapping[str, int], script: Script) -> None:
     script.say(line, player=listed(ahead), number=scores[ahead[0]])
 
 
+def say_standings(scores: Mapping[str, int], script: Script) -> None:
+    in_order = sorted(scores, key=lambda name: -scores[name])
+    script.say("standings", text=listed([f"{name} {scores[name]}" for name in in_order]))
+
+
 def spell(words: Sequence[str], script: Script) -> None:
     if not words:
         raise NotAllowed("spell_what")

@@ -138,6 +138,12 @@ class Narrator(Generic[S]):
             self.greet(is_first=not (meeting or sitting.has_been_welcomed))
         sitting.has_been_welcomed, sitting.is_new = True, None
 
-    def name_leader(self) -> None:
+    def name_leader(self, topics: Sequence[str]) -> None:
+        if "places" in topics and any(self.state.scores.values()):
+            enquiries.say_standings(self.state.scores, self.script)
+            return
+        if self.state.winners:
+            commentary.say_result(self.state, self.script)
+            return
         enquiries.name_leader(self.state.scores, self.script)
         self.say_scores(self.state, self.script)

@@ -8,7 +8,7 @@ from voicehost.dialogue.ask import YES_OR_NO, Ask, Deadline, saying
 from voicehost.dialogue.script import Script, quote, stock_lines
 from voicehost.english.prose import listed
 from voicehost.table.roster import Roster
-from voicehost.understanding.acts import ENQUIRIES
+from voicehost.understanding.acts import ENDINGS, ENQUIRIES
 from voicehost.understanding.context import Context
 from voicehost.understanding.decision import Check
 from voicehost.understanding.exact import ways_to_say
@@ -59,7 +59,11 @@ class Confirmation:
     @property
     def is_a_proposal(self) -> bool:
         """The table is told if it comes to nothing."""
-        return self.is_vote or self.line.startswith("confirm_")
+        return self.is_vote or self.line.startswith(("confirm_", "meant_object", "meant_plea"))
+
+    @property
+    def would_end_play(self) -> bool:
+        return any(each.act in ENDINGS for each in self.about)
 
     def in_front_of(self, behind: Ask, players: Roster, live: bool) -> Ask:
         wording = saying(self.line, **self.fields)
@@ -139,7 +143,9 @@ def checking(check: Check, do: Callable[[Intents], None]) -> Confirmation:
 def asking_who(
     nameless: AboutAPerson, up: str | None, offer_for: Callable[[str], None], do_for: Callable[[str], None]
 ) -> Confirmation:
-    """An age with no name is most likely that of whoever is `up`."""
+    """For a name that is missing or unknown. An age with none is most likely that of whoever is `up`."""
+    if nameless.name:
+        return Confirmation("who_is_that", None, {"player": nameless.name}, on_player=offer_for)
     if isinstance(nameless, Join):
         return Confirmation("who_will_join", None, wants_a_newcomer=True)
     if nameless == Childhood(None) and up:

@@ -40,6 +40,7 @@ ANSWERS: frozenset[Act] = frozenset(get_args(AnswerAct))
 ENQUIRIES: frozenset[Act] = frozenset(get_args(EnquiryAct))
 RULES: frozenset[Act] = frozenset(get_args(RuleAct))
 CHECKED: frozenset[Act] = frozenset(get_args(CheckedAct)) | RULES
+ENDINGS: frozenset[Act] = frozenset(("stop", "finish", "save_for_later", "switch_off"))
 
 KINDRED: tuple[frozenset[Act], ...] = (
     frozenset(("named", "correction")),

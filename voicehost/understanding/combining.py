@@ -37,6 +37,7 @@ _ONLY_A_LEAD_IN: set[Act] = {
     *("pass", "maybe", "more_time", "are_you_there", "help", "farewell", "carry_on", "lets_play", "other_request"),
 }
 """Beside anything else, these are only the way into it: "no idea, challenge Bob"."""
+_EXACT_LENGTHS: set[Act] = {"first_to", "card_count", "time_limit"}
 _GIVES_WAY_TO: dict[Act, set[Act]] = {
     "stop": {"finish", "save_for_later", "switch_off", "pause", "last_card", "last_round", "who_leads", "other_game"},
     "finish": {"other_game"},
@@ -49,6 +50,7 @@ _GIVES_WAY_TO: dict[Act, set[Act]] = {
     "pick": {"object", "plea"},
     "not_me": {"named", "correction"},
     "own_cards": {"printed_cards", "host_cards"},
+    **dict.fromkeys(("short_game", "long_game"), _EXACT_LENGTHS),
     "teams": {"team"},
     "players_moderate": {"moderates"},
     "last_answer": {"explain"},
@@ -125,6 +127,10 @@ def _lacks_its_slot(intent: Intent) -> bool:
     return not intent.name if isinstance(intent, AboutAPerson) else isinstance(intent, RuleWish) and not intent.amount
 
 
+def _is_a_failed_claim(intent: Intent) -> bool:
+    return isinstance(intent, OwnWords) and intent.act == "claim" and intent.judged.got != "right"
+
+
 def _without_the_weaker(parts: list[Rivals]) -> list[Rivals]:
     surest = {_gist(part): part for part in sorted(parts, key=lambda part: part[0].chance)}
     parts = [part for part in parts if surest[_gist(part)] is part]
@@ -140,6 +146,8 @@ def _without_the_weaker(parts: list[Rivals]) -> list[Rivals]:
         ]
     acts = {_first(part).act for part in parts}
     parts = [part for part in parts if acts.isdisjoint(_GIVES_WAY_TO.get(_first(part).act, ()))] or parts
+    if acts & {"object", "plea"}:  # Its grounds are no try at the connection.
+        parts = [part for part in parts if not _is_a_failed_claim(_first(part))]
     if "new_to_it" in acts:  # They are about to be taught, so only a question about one rule needs an answer.
         parts = [part for part in parts if _gist(part) != (kin_of("how_to_play"), None, ())]
     is_only_a_reply = acts <= _ONLY_A_LEAD_IN | {"yes"} and "pass" in acts

@@ -3,9 +3,19 @@
 from dataclasses import dataclass
 from math import inf
 
-from voicehost.understanding.acts import CHECKED, ENQUIRIES, kin_of
+from voicehost.understanding.acts import ANSWERS, CHECKED, ENQUIRIES, kin_of
 from voicehost.understanding.combining import Rivals
-from voicehost.understanding.intents import Choice, Intent, Intents, OwnWords, ReadersWord, Reply, Unclear, Verdict
+from voicehost.understanding.intents import (
+    Choice,
+    Command,
+    Intent,
+    Intents,
+    OwnWords,
+    ReadersWord,
+    Reply,
+    Unclear,
+    Verdict,
+)
 
 
 @dataclass(frozen=True)
@@ -68,6 +78,10 @@ COSTS = {
 }
 _ASKING = 1.0
 _CLOSE_SECOND = 0.5
+_LEAST_REQUEST = 0.45
+"""Weak readings as several different requests are the mark of talk, so they do not add up."""
+_LEAST_VERDICT = 0.75
+"""Talk is full of half-agreement, and a Moderator who hears no tick says it again."""
 
 
 def decide(readings: Rivals, is_typed: bool = False) -> Decision:
@@ -80,10 +94,15 @@ def decide(readings: Rivals, is_typed: bool = False) -> Decision:
     chance = best.chance / for_the_host if is_typed and isinstance(first, Choice | OwnWords) else best.chance
     doing = (1 - chance) * costs.wrong if best.heard >= costs.least_heard else inf
     ignoring = inf if is_typed else for_the_host * costs.silence
-    if ignoring < min(doing, _ASKING):
+    least = _LEAST_VERDICT if _kind_of(first) == "verdict" else 0 if _is_an_answer(first) else _LEAST_REQUEST
+    is_a_guess = not is_typed and best.heard == 1 and chance < least
+    if is_a_guess or ignoring < min(doing, _ASKING):
         return Ignore()
     if isinstance(first, Unclear):
         return AskAgain()
+    close = [each.intents for each in readings[1:2] if each.chance >= _CLOSE_SECOND * best.chance]
+    if best.heard == 1 and first.act == "pause" and (Command("stop"),) in close:
+        return Do(close[0])  # The host's question about stopping offers both.
     if doing <= _ASKING or (
         best.heard >= costs.least_heard and costs <= COSTS["enquiry"] and not isinstance(first, Verdict)
     ):
@@ -95,9 +114,13 @@ def decide(readings: Rivals, is_typed: bool = False) -> Decision:
         or (best.heard < 1 and isinstance(first, OwnWords))
     ):
         return AskAgain()
-    close = [each.intents for each in readings[1:2] if each.chance >= _CLOSE_SECOND * best.chance]
     rivals = [each for each in close if not isinstance(each[0], Reply | ReadersWord | Verdict | OwnWords | Unclear)]
+    rivals *= best.heard < 1 or _is_an_answer(first)  # Nobody can choose between two names for what they asked.
     return Check((best.intents, *rivals), misheard=best.heard < 1 or isinstance(first, Choice))
+
+
+def _is_an_answer(intent: Intent) -> bool:
+    return intent.act in ANSWERS or intent.act in ("steal", "challenge", "join")
 
 
 def _kind_of(intent: Intent) -> str:

@@ -21,6 +21,8 @@ _TAGGER, _JUDGE = 0.45, 0.75
 _AGAINST_A_CLAIM, _AGAINST_A_QUESTION = 0.9, 0.2
 """The odds that they must overcome. A guess at a riddle may be about anything, so it sounds more like talk."""
 _SUREST_TAGGER, _SUREST_JUDGE = 0.99, 0.999
+_SUREST_OF_TALK = 0.998
+"""Where a person moderates, the table talks more freely, so the tagger's word that it is talk goes further."""
 
 
 def chance_of_own_words(clause: Clause) -> float:
@@ -35,7 +37,11 @@ def answer_in(clauses: Sequence[Clause], context: Context) -> Reading | None:
     judged = context.judge(said) if context.judge else Unjudged("open" if is_open else "unsure")
     if judged is None:
         return None
-    by_tagger, by_judge = _log_odds(chance, _SUREST_TAGGER), _log_odds(1 - judged.talk, _SUREST_JUDGE)
+    if context.judge and context.allows("claim") and judged.got == "wrong" and (longer := _run_on(clauses)):
+        whole = context.judge(longer)
+        said, judged = (longer, whole) if whole and whole.got == "right" else (said, judged)
+    surest = _SUREST_OF_TALK if context.situation == "moderated" and chance < _MAYBE_OWN else _SUREST_TAGGER
+    by_tagger, by_judge = _log_odds(chance, surest), _log_odds(1 - judged.talk, _SUREST_JUDGE)
     odds = (
         _TAGGER * by_tagger + _JUDGE * by_judge - (_AGAINST_A_CLAIM if context.allows("claim") else _AGAINST_A_QUESTION)
     )
@@ -72,6 +78,12 @@ def _said(clauses: Sequence[Clause]) -> str:
         len(clauses) - 1,
     ]
     return as_text([word for clause in clauses[own[0] : own[-1] + 1] for word in clause.words])
+
+
+def _run_on(clauses: Sequence[Clause]) -> str | None:
+    """With a tail that follows with no break. Garbled, the end of a claim reads as chatter."""
+    is_cut = clauses[1:] and chance_of_own_words(clauses[-1]) < _MAYBE_OWN <= chance_of_own_words(clauses[-2])
+    return f"{_said(clauses)} {as_text(clauses[-1].words)}" if is_cut and not clauses[-2].words[-1].stop else None
 
 
 def _log_odds(chance: float, surest: float) -> float:

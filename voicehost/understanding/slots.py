@@ -80,8 +80,6 @@ def _simply(act: Act, clause: Clause, context: Context) -> Intent:
             return Reply(act == "yes")
         case "yes" | "no" | "both_right" | "half_right":
             return ReadersWord(_READERS_WORDS[act])
-        case "misheard" if "slip" in _topics(act, clause) and context.situation != "confirm":
-            return Command("undo")  # The slip was the speaker's, and not the host's.
         case "maybe":
             return Unclear()
         case "easy_cards" | "medium_cards" | "hard_cards" if context.awaits("difficulty"):
@@ -98,11 +96,20 @@ def _simply(act: Act, clause: Clause, context: Context) -> Intent:
             return AboutWords(act, tuple(dict.fromkeys(filter(None, named))))
         case _ if act in RULES:
             return RuleWish(act, _amount(act, clause.words))
+    return _command(act, clause, context)
+
+
+def _command(act: Act, clause: Clause, context: Context) -> Command:
+    topics = _topics(act, clause)
+    if act == "misheard" and "slip" in topics and context.situation != "confirm":
+        return Command("undo")  # The slip was the speaker's, and not the host's.
+    if act in ("hint", "recap", "repeat") and "old_hint" in _topics("repeat", clause):
+        return Command("repeat", topics=("old_hint",))
     player = _whose_record(clause, context) if act == "history" else None
     if act == "pass":
         player = next((context.roster.seat_of(each[0].person) for each in clause.subjects if each[0].person), None)
     is_tentative = clause.chances[act] < 1 or clause.words[-1].stop == "?"
-    return Command(act, player, tentative=is_tentative, topics=_topics(act, clause), about=_about(act, clause, context))
+    return Command(act, player, tentative=is_tentative, topics=topics, about=_about(act, clause, context))
 
 
 def _whose_record(clause: Clause, context: Context) -> str | None:
@@ -156,7 +163,7 @@ def _to_the_table(act: Act, clause: Clause, earlier: Intents, context: Context) 
     as_said = _names_in(clause.subjects)
     names = [_in_full(name, context) for name in as_said]
     match act:
-        case "join" if names != as_said and "call" in plain(clause.words):
+        case "join" if "renaming" in _topics(act, clause) and (names != as_said or _is_seated(earlier, context)):
             return _to_the_table("rename", clause, earlier, context)
         case "join":
             return _joins(clause, is_first=not earlier, context=context)
@@ -176,6 +183,11 @@ def _to_the_table(act: Act, clause: Clause, earlier: Intents, context: Context) 
         case "give_points" | "take_points" | "set_score":
             return _scores(act, clause, earlier, context)
     return None
+
+
+def _is_seated(earlier: Intents, context: Context) -> bool:
+    """Once the names are in, a speaker who has not asked to join is taken to be playing."""
+    return not (context.awaits("names") or context.awaits("game") or any(isinstance(each, Join) for each in earlier))
 
 
 def _joins(clause: Clause, is_first: bool, context: Context) -> Intents:

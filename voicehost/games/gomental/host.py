@@ -129,6 +129,10 @@ class GoMentalHost(GameHost[OddState]):
         elif act == "challenge" or (self._is_asking_who and act in _ABOUT_WHO):
             self._speakers.learn(None if self._is_asking_who or state.over else state.play.answering, heard)
             self.make(moves.Challenge(command.player))
+        elif "again" in command.topics and narration.follows_own_bonus(state):
+            super().obey(Command("whose_turn", topics=("why",)), heard)
+        elif "old_hint" in command.topics and state.play.clue_for:
+            self._give_clue()
         elif act in _ABOUT_WHO and self._last_call:
             self._mend(self._last_call, command, heard)
         else:

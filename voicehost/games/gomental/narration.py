@@ -87,7 +87,9 @@ class GoMentalNarrator(Narrator[OddState]):
     def explain_turns(self, topics: Sequence[str]) -> None:
         names, at = self.state.names, self.state.names.index(self.state.turn)
         if "why" in topics:
-            self.script.say("why_this_turn")
+            self.script.say(
+                "turn_after_bonus" if follows_own_bonus(self.state) else "why_this_turn", player=self.state.turn
+            )
         if topics:
             self.script.say("turn_order", player=self.state.turn, text=", then ".join(names[at + 1 :] + names[:at]))
 
@@ -115,6 +117,13 @@ class GoMentalNarrator(Narrator[OddState]):
         self.script.say("timer_is" if seconds else "no_timer_is_on", text=f"{seconds:g} seconds")
         if seconds and self.state.children:
             self.script.say("timer_for_children")
+
+
+def follows_own_bonus(state: OddState) -> bool:
+    """A bonus go just before one's own card looks like two turns."""
+    return state.play.untouched and any(
+        last.player == state.turn and last.before.play.bonus for last in state.rulings[-1:]
+    )
 
 
 def _as_one_vote(events: Sequence[Event]) -> Sequence[Event]:

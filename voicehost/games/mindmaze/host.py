@@ -136,6 +136,10 @@ class MindMazeHost(GameHost[RiddleState]):
             self.script.say("worth_now", points=counted(self.state.worth, "point"))
             self.prompt()
             return
+        if "old_hint" in command.topics and not self.state.over:
+            narration.repeat_hint(self.match, self.script)
+            self.prompt()
+            return
         if command.act == "ready" and not self.state.play.ready:
             self._speakers.learn(self.state.moderator, heard)
         super().obey(command, heard)

@@ -10,7 +10,9 @@ from voicehost.dialogue.script import Script
 from voicehost.english.prose import counted, listed, sentence
 from voicehost.games.mindmaze.rules.state import SET_SIZE, SETS, RiddleState
 from voicehost.games.table import Event
+from voicehost.saving.match import Match
 from voicehost.understanding.intents import Command
+from voicehost.views.hindsight import last_event
 
 FACTS_IN_A_RECAP = 10
 
@@ -127,6 +129,14 @@ def read_story(state: RiddleState, script: Script) -> None:
     script.say_text(sentence(card.story))
     if state.play.hints_read:
         script.say("hints_so_far", text=" ".join(sentence(card.hints[index]) for index in state.play.hints_read))
+
+
+def repeat_hint(match: Match, script: Script) -> None:
+    last = last_event(match, "hint", "hint_is_due", "dealt")
+    if last and last[0].kind == "hint":
+        script.say("hint_again", text=sentence(last[0].text))
+    else:
+        script.say("no_hint_yet")
 
 
 def recap(state: RiddleState, script: Script) -> None:
