@@ -100,4 +100,5 @@ def test_muting_is_announced_each_time(phone):
         assert ["muted" in line for line in complaints(game)] == [True] * times
         room.muted = False
         game.wait(2).listen().wait(3)
+    assert game.texts("heard") == []
     assert game.say("Elbow").standing == PICKED

@@ -47,6 +47,9 @@ class ActivityMeter:
         goes_on = _meets(_GOES_ON, chance, vowels) or (chance >= 0.5 and hisses >= 8)
         return Activity(_meets(_STARTS, chance, vowels), goes_on)
 
+    def forget_noise(self) -> None:
+        self._levels.clear()
+
     def _chance(self, frame: Samples, stirring: bool) -> float:
         if stirring and self._calm_frames >= _LIFETIME:
             self._wake()

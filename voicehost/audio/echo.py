@@ -42,6 +42,8 @@ class Cleaned:
     samples: Samples
     from_the_table: bool
     """There is more in it than the echo that gets past the canceller."""
+    gain: float
+    """Turns down echo that no filter can take out, in which a recogniser would find the host's words."""
 
 
 class EchoGuard:
@@ -50,6 +52,7 @@ class EchoGuard:
         self._suppressor = Suppressor()
         self._leaks: deque[float] = deque(maxlen=_LEAK_FRAMES)
         self._echo_powers: deque[float] = deque(maxlen=_LEAK_FRAMES)
+        self._echoes_let_in: deque[float] = deque(maxlen=_LEAK_FRAMES)
         self._loud_echo, self._is_faint = 1.0, False
         self._measured = self._too_faint_to_measure = 0
         self._patience = _FRAMES_TO_GIVE_UP
@@ -96,12 +99,11 @@ class EchoGuard:
         left, echo = self._canceller.cancel(frame.heard, frame.played)
         from_the_table = self._is_from_the_table(frame.heard, left, echo)
         samples = self._suppressor.suppress(left, echo, host_alone=not from_the_table)
-        if self.only_residue and self.host_audible and power(samples) < self._loudest_residue:
-            # No filter can take it out, and a recogniser would find the host's words in it.
-            samples = samples * np.float32(power(samples) / self._loudest_residue)
+        is_residue = self.only_residue and self.host_audible and power(samples) < self._loudest_residue
+        gain = power(samples) / self._loudest_residue if is_residue else 1.0
         dying_away = self._is_dying_away(power(frame.heard))
         self.gate.note(frame)
-        return Cleaned(samples, from_the_table and not dying_away and not self.gate.shut)
+        return Cleaned(samples, from_the_table and not dying_away and not self.gate.shut, gain)
 
     def is_own_voice(self, samples: Samples, seconds_ago: float = 0.0) -> bool:
         """Whether cleaned sound is the host after all, as it is just after a device slips or the room changes."""
@@ -115,15 +117,13 @@ class EchoGuard:
         self._ringing = max(echo_power, _RINGING * self._ringing)
         self._too_faint_to_measure += self.echo_found and self.host_audible and self._ringing < 10 * self._noise
         if self.echo_found and self.host_audible:
-            self._measure_echo(max(power(heard) - 2 * self._noise, 0))
-        if self._ringing < 0.1 * self._noise:
-            return True
+            self._measure_echo(max(power(heard) - 2 * self._noise, 0), is_shut=not heard.any())
         if echo_power > 0.5 * self._ringing and echo_power > 10 * self._noise and self.host_audible:
             self._measure_leak(max(loudness - 2 * self._noise, 0) / echo_power)
-        allowance = _OVER_LEAK * max(self.leak, _LEAST_LEAK) * self._ringing
         if self.only_residue and self.host_audible:
             return power(heard) > self._loudest_residue
-        return min(loudness, _surplus(heard, echo)) > allowance
+        allowance = _OVER_LEAK * max(self.leak, _LEAST_LEAK) * self._ringing
+        return self._ringing < 0.1 * self._noise or min(loudness, _surplus(heard, echo)) > allowance
 
     def _is_dying_away(self, loudness: float) -> bool:
         """An echo that cannot be cancelled rings on after the host has finished, and would pass for a short word."""
@@ -132,11 +132,13 @@ class EchoGuard:
             self._uncancelled = max(self._uncancelled, loudness)
         return loudness < _OVER_RINGING * self._uncancelled
 
-    def _measure_echo(self, loudness: float) -> None:
+    def _measure_echo(self, loudness: float, is_shut: bool) -> None:
         self._echo_powers.append(loudness)
         if len(self._echo_powers) >= _FRAMES_TO_TRUST:
             self._is_faint = _usual(self._echo_powers) < _FAINT_ECHO * (_STILL_FAINT if self._is_faint else 1)
-            self._loud_echo = sorted(self._echo_powers)[len(self._echo_powers) * 4 // 5]
+        if not is_shut:  # A muted microphone says nothing of how loud the echo will be when it is back.
+            self._echoes_let_in.append(loudness)
+            self._loud_echo = sorted(self._echoes_let_in)[len(self._echoes_let_in) * 4 // 5]
 
     def _measure_leak(self, leak: float) -> None:
         self._leaks.append(leak)

@@ -59,13 +59,16 @@ class Utterance:
 class Cutter:
     def __init__(self) -> None:
         self.utterance: Utterance | None = None
-        self._meter = ActivityMeter()
+        self.meter = ActivityMeter()
         self._pre_roll: deque[Samples] = deque(maxlen=_PRE_ROLL_FRAMES)
         self._frames_since_damage = _PRE_ROLL_FRAMES
 
-    def feed(self, frame: Samples, time: float, may_be_speech: bool = True, damaged: bool = False) -> None:
-        """Take the frame that ended at `time`."""
-        activity = self._meter.measure(frame, of_the_room=may_be_speech or bool(frame.any()))
+    def feed(
+        self, frame: Samples, time: float, may_be_speech: bool = True, damaged: bool = False, gain: float = 1.0
+    ) -> None:
+        """Take the frame that ended at `time`. It is measured as it is, and kept at that `gain`."""
+        activity = self.meter.measure(frame, of_the_room=may_be_speech or bool(frame.any()))
+        frame = frame * np.float32(gain)
         self._frames_since_damage = 0 if damaged else self._frames_since_damage + 1
         if not may_be_speech:
             activity = Activity()

@@ -95,7 +95,7 @@ class Ears:
         if muted or (self._host_talking and self._guard.host_audible and not self._guard.hears_over_host):
             self._cutter.feed_nothing(frame.time)
         else:
-            self._cutter.feed(cleaned.samples, frame.time, cleaned.from_the_table, frame.damaged)
+            self._cutter.feed(cleaned.samples, frame.time, cleaned.from_the_table, frame.damaged, cleaned.gain)
         if self._cutter.utterance and not self._open:
             self._open = self._begin(self._cutter.utterance)
 
@@ -114,6 +114,9 @@ class Ears:
             self._mouth.release()
         self._cutter.cut()
         self._open = None
+
+    def forget_noise(self) -> None:
+        self._cutter.meter.forget_noise()
 
     def close(self) -> None:
         self._worker.close()

@@ -18,6 +18,11 @@ class Watch:
         self._mute = MuteDetector()
         self._unmuted_at: float | None = None
 
+    @property
+    def is_muted(self) -> bool:
+        """The microphone has been found muted, and has given no sound since."""
+        return self._muted and not self._unmuted_at
+
     def check_devices(self, fault: str | None) -> None:
         if fault and not self._lost:
             self._report(Trouble("device_lost", fault))
@@ -35,7 +40,7 @@ class Watch:
             self._muted, self._unmuted_at = False, None
             self._report(Unmuted())
         self._mute.note(frame, someone_speaking)
-        if self._muted and not self._unmuted_at and frame.heard.any():
+        if self.is_muted and frame.heard.any():
             self._unmuted_at = frame.time
         elif not self._muted and self._mute.muted(self._guard.echo_found and not self._guard.only_residue):
             self._muted = True
