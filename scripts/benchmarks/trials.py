@@ -117,8 +117,8 @@ def _measured(trials: Sequence[Trial], pipeline: Pipeline) -> dict[str, Tally]:
         started = time.process_time()
         got = pipeline(trial)
         tallies[trial.kind].seconds.append(time.process_time() - started)
-        is_spared = got in ("unsure", "none", *trial.harmless)
-        tallies[trial.kind].outcomes["right" if got == trial.answer else got if is_spared else "wrong"] += 1
+        missed = got if got in ("unsure", "none") else "harmless" if got in trial.harmless else "wrong"
+        tallies[trial.kind].outcomes["right" if got == trial.answer else missed] += 1
     return tallies
 
 
