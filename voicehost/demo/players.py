@@ -5,7 +5,7 @@ from typing import Any
 
 from voicehost.audio.simulated_room import SimulatedRoom
 from voicehost.demo.cast import Cast
-from voicehost.demo.sayings import GO_MENTAL_CARDS, ways_to_answer
+from voicehost.demo.sayings import GO_MENTAL_CARDS, TABLE_TALK, ways_to_answer
 from voicehost.dialogue.game_host import GameHost
 from voicehost.english.spoken.spoken import spoken_form
 from voicehost.games.table import next_seat
@@ -14,6 +14,7 @@ from voicehost.speech.turns import Floor
 
 THINKING_SECONDS = 0.5
 SECONDS_BEFORE_TRYING_AGAIN = 2.0
+_TIMES_ASKED_AGAIN = 2
 _OFFERS_TO_LEAVE = ("confirm_stop", "confirm_save", "confirm_switch_off")
 """They come only of a mishearing, and a yes would end the game with no winner."""
 
@@ -39,16 +40,20 @@ class Players:
         self._card: Hashable = None
         self._first_revision = 0
         self._tries: dict[Hashable, int] = {}
+        self._unanswered: list[tuple[str, str]] = []
 
     def take_turn(self, host: GameHost[Any]) -> None:
         now, view = self._room.now, host.view
         if self._floor.talking:
-            self._speak_at = now + THINKING_SECONDS
+            self._speak_at, self._unanswered = now + THINKING_SECONDS, []
         match = host.match
         if match is not self._match:
             self._match, self._game_number = match, (self._game_number + 1) % len(self._games)
         has_ended = view.asking is None and (host.ended or self._game_number == len(self._games) - 1)
         if now < self._speak_at or self._floor.someone_speaking or has_ended:
+            return
+        if self._unanswered:  # Anyone whose question meets with silence asks it again.
+            self._say(*self._unanswered.pop(), match.state.card.pronounce)
             return
         if (match, match.state.dealt) != self._card:
             self._card, self._first_revision, self._tries = (match, match.state.dealt), match.revision, {}
@@ -60,7 +65,9 @@ class Players:
             ways = [(next_seat(list(view.scores), barred), words) for _, words in ways]
         asked = (match.revision, view.asking == "confirm")
         tries = self._tries[asked] = self._tries.get(asked, -1) + 1
-        self._say(*ways[tries % len(ways)], match.state.card.pronounce)
+        speaker, words = ways[tries % len(ways)]
+        self._say(speaker, words, match.state.card.pronounce)
+        self._unanswered = [(speaker, words)] * _TIMES_ASKED_AGAIN * (words.endswith("?") and words != TABLE_TALK)
 
     def _say(self, speaker: str, words: str, pronounce: tuple[tuple[str, str], ...]) -> None:
         sound = self._cast[speaker].render(spoken_form(words, pronounce))

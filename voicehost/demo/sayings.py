@@ -16,7 +16,7 @@ REMATCH_CARDS = ("last time", "bedtime")
 GO_MENTAL_CARDS = ("both parts", "bonus", "steal", "challenge", "one breath", "missed connection")
 _ORDINALS = ("first", "second", "third", "fourth")
 _NO_NAMES = ("a", "an", "the", "he", "she", "it", "they", "his", "her", "their", "there")
-_TABLE_TALK = "Could somebody put the kettle on, please?"
+TABLE_TALK = "Could somebody put the kettle on, please?"
 
 
 def ways_to_answer(
@@ -54,7 +54,7 @@ def _go_mental(view: View, card: OddCard, showing: str, goes: int, speaker: str)
     item = next(item for item in card.items if (item == card.odd) != (showing in ("bonus", "why") and goes == 0))
     picks = [f"I think it's {item}.", f"The {_ORDINALS[card.items.index(item)]} one.", "I don't know."]
     opening = {
-        "bonus": (rival, _TABLE_TALK),
+        "bonus": (rival, TABLE_TALK),
         "steal": (view.may_steal[-1] if view.may_steal else rival, "Steal!"),
         "bedtime": (speaker, "It's bedtime, so who won?"),
         "challenge": (speaker, f"I challenge {rival}."),
