@@ -229,3 +229,10 @@ def test_judging_and_saving_leave_the_thread_that_feeds_the_audio(monkeypatch):
     game.say("Elbow")
     assert set(threads) == {"understand", "fsync"}
     assert threading.current_thread() not in threads.values()
+
+
+def test_a_sentence_keeps_its_last_consonant_wherever_the_frames_fall():
+    game = SimulatedGame(SimulatedRoom(Echo(0.0)), match_of(game="mindmaze")).listen()
+    for step in range(10):
+        game.speak(0.3 + step * 0.0053, "Was it a joke?", 1.2, voice="rms" if step < 6 else "awb").listen()
+    assert [text.rstrip("?") for text in game.texts("heard")] == ["Was it a joke"] * 10

@@ -9,8 +9,11 @@ from voicehost.speech.turns import Advice, Lull, Prompt
 
 PAUSE = 0.15
 END = 0.7
-_FIRST_PAUSE, _FIRST_PAUSE_IN_A_SENTENCE = 0.03, 0.09
-"""An answer is recognised this soon, so that the result is there by the time the pause has lasted."""
+_FIRST_PAUSE, _FIRST_PAUSE_IN_A_SENTENCE = 0.03, 0.15
+"""An answer is recognised this soon, so that the result is there by the time the pause has lasted.
+
+A sentence is recognised only once, so it waits out the silence before a last "k" or "t".
+"""
 _PAUSE_AFTER_ANSWER, _PAUSE_AFTER_SENTENCE, _PAUSE_AFTER_SHOUT = 0.09, 0.25, 0.42
 _SECOND_PAUSE = 0.25
 _LONG_PAUSE = 0.25
