@@ -99,8 +99,8 @@ class EchoGuard:
         left, echo = self._canceller.cancel(frame.heard, frame.played)
         from_the_table = self._is_from_the_table(frame.heard, left, echo)
         samples = self._suppressor.suppress(left, echo, host_alone=not from_the_table)
-        is_residue = self.only_residue and self.host_audible and power(samples) < self._loudest_residue
-        gain = power(samples) / self._loudest_residue if is_residue else 1.0
+        loudness, loudest = power(samples), self._loudest_residue
+        gain = loudness / loudest if self.only_residue and self.host_audible and loudness < loudest else 1.0
         dying_away = self._is_dying_away(power(frame.heard))
         self.gate.note(frame)
         return Cleaned(samples, from_the_table and not dying_away and not self.gate.shut, gain)

@@ -131,9 +131,8 @@ class LiveFloor:
     def _take(self, frame: Frame) -> None:
         decibels = 10 * math.log10(power(frame.heard) + 1e-12)
         self.level = min(max(1 + decibels / _METER_DECIBELS, 0.8 * self.level, 0.0), 1.0)
-        if self._watch.is_muted and frame.heard.any():
+        if self._watch.check_frame(frame, self._ears.someone_speaking):
             self._ears.forget_noise()  # Beside a muted microphone's zeros, its own hiss would pass for speech.
-        self._watch.check_frame(frame, self._ears.someone_speaking)
         self._ears.feed(frame, self.muted or self._is_giving_way)
 
     def _step(self) -> None:

@@ -18,11 +18,6 @@ class Watch:
         self._mute = MuteDetector()
         self._unmuted_at: float | None = None
 
-    @property
-    def is_muted(self) -> bool:
-        """The microphone has been found muted, and has given no sound since."""
-        return self._muted and not self._unmuted_at
-
     def check_devices(self, fault: str | None) -> None:
         if fault and not self._lost:
             self._report(Trouble("device_lost", fault))
@@ -31,7 +26,8 @@ class Watch:
             self._report(Recovered())
         self._lost = fault is not None
 
-    def check_frame(self, frame: Frame, someone_speaking: bool) -> None:
+    def check_frame(self, frame: Frame, someone_speaking: bool) -> bool:
+        """True for the first sound from a microphone that was muted."""
         if self._guard.too_much_echo and not self._echoing:
             self._echoing = True
             self._report(Trouble("too_much_echo", "Move the microphone away from the loudspeaker, or turn it down."))
@@ -40,8 +36,10 @@ class Watch:
             self._muted, self._unmuted_at = False, None
             self._report(Unmuted())
         self._mute.note(frame, someone_speaking)
-        if self.is_muted and frame.heard.any():
+        if self._muted and not self._unmuted_at and frame.heard.any():
             self._unmuted_at = frame.time
-        elif not self._muted and self._mute.muted(self._guard.echo_found and not self._guard.only_residue):
+            return True
+        if not self._muted and self._mute.muted(self._guard.echo_found and not self._guard.only_residue):
             self._muted = True
             self._report(Trouble("microphone_muted", "The microphone gives only silence. Check its mute switch."))
+        return False
