@@ -85,6 +85,12 @@ def test_a_good_night_after_the_game_is_returned(said):
     assert "Goodbye!" in game().say("/score Ann 30", said)
 
 
+def test_a_stray_yes_after_the_goodbye_starts_nothing():
+    table = game(child="Cy")
+    assert "Goodbye!" in table.say("/score Ann 30", "one more card", "good night")
+    assert table.say("yes") == "" and table.view.asking is None
+
+
 def test_one_more_is_put_to_the_grown_ups_when_a_child_plays():
     table = game(child="Cy")
     assert "Grown-ups" in table.say("/score Ann 30", "one more card")

@@ -78,7 +78,7 @@ class GameHost(MatchHost[S]):
         self.commands |= {
             "whose_turn": self._answer_about_turns,
             "new_to_it": lambda _: self._begin_teaching(),
-            "farewell": lambda _: self.narrator.say_farewell(),
+            "farewell": lambda _: self._say_farewell(),
             **dict.fromkeys(("pass", "give_up"), lambda _: self.make(Pass())),
             **dict.fromkeys(("skip", "know_this_one"), lambda _: self.vote_on("vote_on_skip", Skip())),
             **dict.fromkeys(("object", "plea", "object_to_accepted", "did_not_count"), self.hear_objection),
@@ -249,6 +249,11 @@ class GameHost(MatchHost[S]):
             self._leave_for((intent,))
         else:
             raise NotAllowed("not_now")
+
+    def _say_farewell(self) -> None:
+        if self.state.over:
+            self.pending = None  # It answers the offer of another game.
+        self.narrator.say_farewell()
 
     def own_time_up(self) -> None:
         if not self.state.over:
