@@ -6,6 +6,7 @@ from dataclasses import replace
 from voicehost.english.text import spoken_words
 from voicehost.games.mindmaze.answering.back import Back
 from voicehost.games.mindmaze.answering.facts import Plain
+from voicehost.games.mindmaze.answering.grammar import completed
 from voicehost.games.mindmaze.answering.lexicon import ASKING
 from voicehost.games.mindmaze.answering.progress import touches
 from voicehost.games.mindmaze.answering.replies import fact_behind, response
@@ -30,17 +31,22 @@ def weighed(
     chances = judge.chances(back.text, back.query(said, list(missing.values()), back.riddle.hints, before))
     if not listed and (refusal := _no_question(saying, chances)):
         return replace(refusal, talk=chances.talk)
+    if not listed and (in_full := completed(saying.statement, spoken_words(before))):
+        # A fragment may go on from the last question or stand alone, so both readings count.
+        saying, other = replace(saying, statement=in_full), judge.chances(back.text, back.query(" ".join(in_full), ()))
+        chances = replace(chances, of={name: (chance + other.of[name]) / 2 for name, chance in chances.of.items()})
     answer = listed or _plain_answer(back, saying, chances, before)
     of_ideas = _chances_of_ideas(chances, len(missing), len(back.ideas))
     # No idea counts for more than the saying's own chance of being true.
     true = float(listed.got == "yes") if listed else chances.of["yes"]
+    is_joined = is_a_sentence(saying.whole, back.wording.pairs)
     held = {
-        at: _held(back, saying, idea, min(true, chance))
+        at: 1.0 if says(saying, idea) else min(true, chance, 1.0 if is_joined else NEARLY)
         for (at, idea), chance in zip(missing.items(), of_ideas, strict=True)
     }
     # A claim that is one idea lends the others its words, but brings them no nearer.
     is_a_piece = answer.got == "yes" and max(held.values(), default=1) < FOUND
-    if is_a_piece and is_a_sentence(saying.whole, back.wording.pairs):
+    if is_a_piece and is_joined:
         held = {at: max(held[at], _with_earlier(judge, back, answer.claim, missing[at], established)) for at in held}
     found = tuple(at for at, chance in held.items() if chance >= FOUND)
     why = f"{answer.why}; of the key: {', '.join(f'{chance:.0%}' for chance in held.values())}"
@@ -67,13 +73,6 @@ def _no_question(saying: Saying, chances: Chances) -> Response | None:
 
 def _chances_of_ideas(chances: Chances, missing: int, in_all: int) -> list[float]:
     return [(chance + chances.whole) / 2 if in_all == 1 else chance for chance in chances.ideas[:missing]]
-
-
-def _held(back: Back, saying: Saying, idea: str, chance: float) -> float:
-    """`chance` is the model's."""
-    if says(saying, idea):
-        return 1.0
-    return chance if is_a_sentence(saying.whole, back.wording.pairs) else min(chance, NEARLY)
 
 
 def _hints_out(hints: Sequence[str], chances: Sequence[float], saying: Saying, answer: Response) -> tuple[int, ...]:
