@@ -101,3 +101,8 @@ def test_both_parts_in_one_breath(said, got):
     pick = understood(said, ODD)
     assert pick.option == "Raven"
     assert (pick.reason and pick.reason.judged.got) == got
+
+
+@pytest.mark.parametrize(("said", "item"), [("Yes.", "Right"), ("okay", "Right"), ("hurry", "Speed")])
+def test_a_bare_reaction_does_not_pick_the_item_that_it_resembles(said, item):
+    assert understood(said, holding("Right", "Speed", "Bed", "Marvin")) == Doubt((Choice(item),))

@@ -144,3 +144,27 @@ def test_a_foreseen_pick_keeps_its_reason_however_terse():
     ask = situations.asked("odd", replace(situations.CHESS, connection="Cinderella"))
     (best, *_) = understand(Heard("Raven, because cinderella", foreseen=True), ask.context, meaning())
     assert (best.intents[0].option, best.intents[0].reason.judged.got) == ("Raven", "right")
+
+
+def test_the_cards_sentence_stands_against_a_transcript_that_is_no_answer():
+    def ruling(transcript):
+        return understood(Heard(transcript, or_foreseen="Chess pieces"), CONNECTION).judged.got
+
+    assert (ruling("Just peas, please."), ruling("They are chess players.")) == ("right", "wrong")
+
+
+def test_a_garbled_connection_is_asked_for_again_though_it_reads_as_talk():
+    garbled, fair = (Heard("Has anyone fed the cat?", doubtful=True, chance=chance) for chance in (0.05, 0.5))
+    assert (understood(garbled, CONNECTION), understood(fair, CONNECTION)) == (Doubt(), TALK)
+    assert understood(garbled, QUESTION) is TALK
+
+
+def test_a_word_that_goes_first_is_no_request_about_the_order_of_play():
+    ask = situations.asked("connection", replace(situations.CHESS, connection="Ear ___"))
+    assert understood("ear goes first", ask).judged.got == "right"
+    assert understood("Bob goes first", ask) == Command("goes_first", "Bob")
+
+
+@pytest.mark.parametrize("said", ["Steal drums,", "steal wool"])
+def test_a_steal_that_runs_into_something_off_the_card_is_checked(said):
+    assert understood(said, ODD) == Doubt((Command("steal"),))

@@ -65,3 +65,10 @@ def test_stock_inventions_are_no_words(transcript):
 )
 def test_a_loop_is_said_once(transcript, text):
     assert sifted(transcript) == Heard(text)
+
+
+def test_a_number_that_is_also_the_transcript_needs_little_more():
+    def heard(transcript):
+        return sifted(transcript, 0.3, expected=Expected((("two",),)))
+
+    assert heard("Too,") == Heard("two") and heard("Here,").doubtful

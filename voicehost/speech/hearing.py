@@ -37,6 +37,10 @@ class Expected:
     def longer(self) -> tuple[tuple[str, ...], ...]:
         return self.sentences + self.requests
 
+    def is_a_request(self, group: int) -> bool:
+        """Of a group of `longer`."""
+        return group >= len(self.sentences)
+
 
 @dataclass(frozen=True)
 class Alternative:
@@ -61,6 +65,8 @@ class Heard:
     """That a doubtful transcript has all the words that matter. Zero when the recogniser can't tell."""
     foreseen: bool = False
     """`text` is one of the expected sentences, as the card has it."""
+    or_foreseen: str = ""
+    """One of those sentences, which fits the sound better than `text`, though `text` may be a near miss of it."""
     finished: bool = field(default=False, compare=False)
     """It sounds like the end of a sentence."""
     transcript: str = field(default="", compare=False)
@@ -90,6 +96,7 @@ class Heard:
             alternatives=alternatives,
             chance=min(doubts, default=0.0),
             foreseen=False,
+            or_foreseen="",
             transcript=f"{self.transcript} {more.transcript}".strip(),
         )
 

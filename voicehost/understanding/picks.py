@@ -23,7 +23,9 @@ def options_meant(clause: Clause, offer: Offer, meaning: Meaning) -> dict[str, f
         return dict.fromkeys(holders, 1 / len(holders))
     mentions = _mentions(subject) or find_mentions(plain(subject), offer)
     if not mentions and (guessed := _by_everyday_name(subject, offer, meaning)):
-        return guessed
+        # A bare "yes" may mean Right, but is more often only a yes.
+        is_a_reaction = plain(clause.words) in phrases("common", "little", "reactions")
+        return {item: share * (_ONLY_LIKE_IT if is_a_reaction else 1) for item, share in guessed.items()}
     in_clause = [mention for mention in _mentions(clause.words) if not (mention.doubtful and subject)]
     if not (mentions := mentions or in_clause):
         return {}

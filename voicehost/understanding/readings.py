@@ -21,8 +21,8 @@ from voicehost.understanding.tagger import ADAPTER, MOST_PIECES, Clause, tag
 from voicehost.understanding.words import LONGEST_SAYING, Word, asks, marked, plain
 
 _WORTH_READING, _WORTH_REFUSING = 0.04, 0.85
-_FIRM, _SURE = 0.5, 0.9
-_OTHER_TRANSCRIPTS, _WORTH_JUDGING, _PLAINLY_HEARD = 2, 0.05, 0.4
+_FIRM, _IN_DOUBT, _SURE = 0.5, 0.6, 0.9
+_OTHER_TRANSCRIPTS, _WORTH_JUDGING, _PLAINLY_HEARD, _GARBLED = 2, 0.05, 0.4, 0.2
 _LONGEST_GARBLED_PICK, _LONGEST_LONE_NAME = 10, 2
 
 
@@ -31,8 +31,12 @@ def understand(heard: Heard, context: Context, models: Meaning) -> Rivals:
         return despite_damage(lambda: _read(text, foreseen, context, models))
 
     readings = read(heard.text, heard.foreseen)
+    if heard.or_foreseen and not _is_an_answer(readings):
+        return read(heard.or_foreseen, foreseen=True)  # A near miss would have read as an answer too.
     if not heard.doubtful:
         return readings
+    if context.situation == "connection" and 0 < heard.chance < _GARBLED and _total(readings) < _FIRM:
+        return [Reading((Unclear(),), 1.0, heard=0)]  # It reads as talk, but these are hardly the words.
     if context.situation == "wake":
         return []
     if readings and isinstance(answer := readings[0].intents[0], OwnWords):
@@ -100,6 +104,9 @@ def _read_clauses(clauses: Sequence[Clause], context: Context, models: Meaning) 
         earlier = tuple(each for part in parts if part[0].chance >= _FIRM for each in part[0].intents)
         clause = completed(clause, clauses[taken_back[-1]]) if taken_back and at > taken_back[-1] else clause
         rivals = [] if at in taken_back else _rivals(clause, earlier, context, models)
+        if parts and not rivals and clause.act == "pick" and not clauses[at - 1].words[-1].stop:
+            # With no such item on the card, "steal drums" may be one phrase.
+            parts[-1] = [replace(each, chance=min(each.chance, _IN_DOUBT)) for each in parts[-1]]
         parts += [rivals] * bool(rivals)
         is_retraction = bool(taken_back) and chance_of_own_words(clause) < _FIRM
         spare += [clause] * (_total(rivals) < _FIRM and not is_retraction)
@@ -218,6 +225,10 @@ def _added(intents: Intents) -> Intents:
 
 def _total(rivals: Rivals) -> float:
     return sum(reading.chance for reading in rivals)
+
+
+def _is_an_answer(readings: Rivals) -> bool:
+    return sum(each.chance for each in readings if isinstance(each.intents[0], Choice | OwnWords)) >= _FIRM
 
 
 def _ruling_of(readings: Rivals) -> str | None:

@@ -153,7 +153,10 @@ def _about_a_seat(act: Act, clause: Clause, context: Context) -> dict[Intents, f
     seats: list[str | None] = [*dict.fromkeys(map(roster.seat_of, people))] if subject else []
     if act == "named" and subject and not seats:
         return {(Unclear(),): float(context.situation == "who")}
-    seats, topics = seats or [None], _topics(act, clause)
+    topics = _topics(act, clause)
+    if act == "goes_first" and context.situation == "connection" and not (seats or topics):
+        return {}  # "Ear goes first" is about the card.
+    seats = seats or [None]
     intents = (Verdict(act, solver=seat) if act == "solved" else Command(act, seat, topics=topics) for seat in seats)
     return {(intent,): 1 / len(seats) for intent in intents}
 

@@ -15,7 +15,7 @@ LONGEST_PHRASE_SECONDS = 3.5
 _SURE = 0.75
 _SURE_OF_A_COMMAND = 0.65
 """When there is more to go on than its sound: a name, the transcript, or that it was shouted over the host."""
-_SURE_OF_A_NUMBER = 0.5
+_SURE_OF_A_NUMBER, _SURE_OF_A_TRANSCRIBED_NUMBER = 0.45, 0.2
 """It is so short that it is seldom plain, and so unlike talk that it need not be."""
 _SURE_OF_THE_UNASKED = 0.85
 _WORTH_ASKING = 0.25
@@ -82,7 +82,7 @@ def _enough_to_act(candidate: Candidate, transcript: str, expected: Expected) ->
     if candidate.group < expected.answers:
         return _SURE
     if any(map(is_number, words(phrase))):
-        return _SURE_OF_A_NUMBER
+        return _SURE_OF_A_TRANSCRIBED_NUMBER if _is_transcript(candidate, transcript, expected) else _SURE_OF_A_NUMBER
     has_a_name = any(phrase.endswith(f" {forms[0]}") for forms in expected.vocabulary)
     is_backed = has_a_name or expected.wary or _is_transcript(candidate, transcript, expected)
     return _SURE_OF_A_COMMAND if is_backed else _SURE_OF_THE_UNASKED
