@@ -58,6 +58,9 @@ def test_what_could_do_more_harm_needs_more_certainty(intents, chance, is_done):
         (Reading(STOP, 1, heard=0), Do(STOP)),
         (Reading(RIGHT, 1, heard=0.3), Do(RIGHT)),
         (Reading(WRONG, 1, heard=0.3), AskAgain()),
+        (Reading(RIGHT, 1, heard=0.03), Do(RIGHT)),
+        (Reading(RIGHT, 1, heard=0), AskAgain()),
+        (Reading((OwnWords("birds", Connection("right", sureness=0.85), "claim"),), 1, heard=0.03), AskAgain()),
     ],
 )
 def test_words_that_were_poorly_heard_cost_nothing(reading, expected):

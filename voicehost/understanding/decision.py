@@ -67,6 +67,7 @@ COSTS = {
     "reply": Costs(4, 3),
     # Mishearing seldom makes a wrong connection right, though it often makes a right one wrong.
     "right connection": Costs(2.5, 8, least_heard=0.1),
+    "plainly right connection": Costs(2.5, 8, least_heard=0.002),
     "wrong connection": Costs(4, 2.2, least_heard=0.4),
     "objection": Costs(3, 3),
     # The name is said back, and can be corrected.
@@ -78,6 +79,7 @@ COSTS = {
 }
 _ASKING = 1.0
 _CLOSE_SECOND = 0.5
+_PLAINLY_RIGHT = 0.95
 _LEAST_REQUEST = 0.45
 """Weak readings as several different requests are the mark of talk, so they do not add up."""
 _LEAST_VERDICT = 0.75
@@ -125,8 +127,10 @@ def _is_an_answer(intent: Intent) -> bool:
 
 def _kind_of(intent: Intent) -> str:
     match intent:
+        case OwnWords(act="claim", judged=judged) if judged.got == "right":
+            return "plainly right connection" if judged.sureness >= _PLAINLY_RIGHT else "right connection"
         case OwnWords(act="claim"):
-            return "right connection" if intent.judged.got == "right" else "wrong connection"
+            return "wrong connection"
         case OwnWords():
             return "question"
         case Verdict():

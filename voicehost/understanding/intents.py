@@ -18,6 +18,9 @@ class Judged(Protocol):
         """The chance that, by what is on the card, the words were only table talk."""
 
     @property
+    def sureness(self) -> float: ...
+
+    @property
     def remarks(self) -> Mapping[str, Any]:
         """What `voicehost judge` reports beside `got`."""
 
@@ -28,6 +31,7 @@ class Unjudged:
 
     got: Literal["open", "unsure"]
     talk: float = 0.5
+    sureness: float = 0.0
     remarks: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
 

@@ -1,6 +1,6 @@
 """The judge's word on a connection."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -15,6 +15,8 @@ class Connection:
     """The player's words were essentially the card's own link, so the host need not read it out."""
     why: str = ""
     """For the operator. It may quote the card, so it is never spoken."""
+    sureness: float = field(default=1.0, compare=False)
+    """Below 1 where the model called it right."""
 
     @property
     def remarks(self) -> dict[str, object]:

@@ -62,7 +62,7 @@ def ruling_on(chances: Chances) -> Connection:
     right, of, talk = chance_of_right(chances), chances.of, chances.talk
     why = f"{right:.0%} likely to be the link"
     if right >= RIGHT_FROM:
-        return Connection("right", talk=talk, why=why)
+        return Connection("right", talk=talk, why=why, sureness=right)
     # A doubtful negative gets its second try, which is quicker than the table's vote.
     if of["negative"] > max(of["no"], of["unimportant"]):
         return Connection("negative", talk=talk, why=f"it says what the three lack, and is {why}")
