@@ -23,7 +23,7 @@ from tests.language.written import cases, shares
 from tests.support.meanings import TALK, Doubt, intents_in, named, understood
 from tests.support.table import meaning
 from voicehost.games.gomental.connection import Connection
-from voicehost.speech.hearing import Heard
+from voicehost.speech.hearing import Alternative, Heard
 from voicehost.understanding.endpointing import completeness
 from voicehost.understanding.intents import (
     Choice,
@@ -146,11 +146,10 @@ def test_a_foreseen_pick_keeps_its_reason_however_terse():
     assert (best.intents[0].option, best.intents[0].reason.judged.got) == ("Raven", "right")
 
 
-def test_the_cards_sentence_stands_against_a_transcript_that_is_no_answer():
-    def ruling(transcript):
-        return understood(Heard(transcript, or_foreseen="Chess pieces"), CONNECTION).judged.got
-
-    assert (ruling("Just peas, please."), ruling("They are chess players.")) == ("right", "wrong")
+@pytest.mark.parametrize("ask", [CONNECTION, QUESTION])
+def test_talk_that_sounds_more_like_a_sentence_on_the_card_is_asked_for_again(ask):
+    likelier = Alternative(ask.expected.sentences[0][0], 0.8)
+    assert understood(Heard("Has anyone fed the cat?", True, (likelier,), chance=0.4), ask) == Doubt()
 
 
 def test_a_garbled_connection_is_asked_for_again_though_it_reads_as_talk():

@@ -65,8 +65,6 @@ class Heard:
     """That a doubtful transcript has all the words that matter. Zero when the recogniser can't tell."""
     foreseen: bool = False
     """`text` is one of the expected sentences, as the card has it."""
-    or_foreseen: str = ""
-    """One of those sentences, which fits the sound better than `text`, though `text` may be a near miss of it."""
     finished: bool = field(default=False, compare=False)
     """It sounds like the end of a sentence."""
     transcript: str = field(default="", compare=False)
@@ -96,7 +94,6 @@ class Heard:
             alternatives=alternatives,
             chance=min(doubts, default=0.0),
             foreseen=False,
-            or_foreseen="",
             transcript=f"{self.transcript} {more.transcript}".strip(),
         )
 

@@ -67,7 +67,7 @@ COSTS = {
     "reply": Costs(4, 3),
     # Mishearing seldom makes a wrong connection right, though it often makes a right one wrong.
     "right connection": Costs(2.5, 8, least_heard=0.1),
-    "plainly right connection": Costs(2.5, 8, least_heard=0.002),
+    "plainly right connection": Costs(2.5, 8, least_heard=0.03),
     "wrong connection": Costs(4, 2.2, least_heard=0.4),
     "objection": Costs(3, 3),
     # The name is said back, and can be corrected.

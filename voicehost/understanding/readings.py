@@ -31,12 +31,10 @@ def understand(heard: Heard, context: Context, models: Meaning) -> Rivals:
         return despite_damage(lambda: _read(text, foreseen, context, models))
 
     readings = read(heard.text, heard.foreseen)
-    if heard.or_foreseen and not _is_an_answer(readings):
-        return read(heard.or_foreseen, foreseen=True)  # A near miss would have read as an answer too.
     if not heard.doubtful:
         return readings
-    if context.situation == "connection" and 0 < heard.chance < _GARBLED and _total(readings) < _FIRM:
-        return [Reading((Unclear(),), 1.0, heard=0)]  # It reads as talk, but these are hardly the words.
+    if _total(readings) < _FIRM and _may_be_a_garbled_answer(heard, context):
+        return [Reading((Unclear(),), 1.0, heard=0)]
     if context.situation == "wake":
         return []
     if readings and isinstance(answer := readings[0].intents[0], OwnWords):
@@ -227,8 +225,11 @@ def _total(rivals: Rivals) -> float:
     return sum(reading.chance for reading in rivals)
 
 
-def _is_an_answer(readings: Rivals) -> bool:
-    return sum(each.chance for each in readings if isinstance(each.intents[0], Choice | OwnWords)) >= _FIRM
+def _may_be_a_garbled_answer(heard: Heard, context: Context) -> bool:
+    """While a connection is due, most speech is that. A riddle is talked over, so there it must be like the card."""
+    if any(other.chance >= max(_FIRM, heard.chance) for other in heard.alternatives):
+        return context.situation in ("connection", "question")
+    return context.situation == "connection" and 0 < heard.chance < _GARBLED
 
 
 def _ruling_of(readings: Rivals) -> str | None:

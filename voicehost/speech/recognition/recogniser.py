@@ -26,7 +26,7 @@ from voicehost.speech.recognition.trimming import Speech, Trimmer
 _LONGEST_SPOTTED_SECONDS = 1.3
 _PLAINLY_SO, _PLAINLY_NOT = 0.93, 0.02
 """Beyond these, Parakeet would seldom change the spotter's result."""
-_SURE_SENTENCE, _LIKELY_SENTENCE = 0.25, 0.65
+_SURE_SENTENCE = 0.25
 _LEAD_OVER_A_TRANSCRIPT = 2.5
 """In odds."""
 _PLAUSIBLE, _BEYOND_DOUBT = 0.15, 0.97
@@ -108,7 +108,6 @@ def _rescored(
     phrases, sentences, (best, *others) = rescoring.phrases(), rescoring.sentences(), rescoring.transcripts()
     _log.info("%s transcribed %s", transcription.model, [best, *others])
     foreseen = [Alternative(expected.longer[sentence.group][0], sentence.chance) for sentence in sentences[:1]]
-    or_foreseen = ""
     if _best(sentences) >= _SURE_SENTENCE and _best(sentences) > _best(phrases):
         said = rescoring.wording_of(sentences[0])
         is_the_cards = not expected.is_a_request(sentences[0].group)
@@ -116,15 +115,13 @@ def _rescored(
         may_be_a_near_miss = is_the_cards and best.chance >= _PLAUSIBLE and sentences[0].chance < _BEYOND_DOUBT
         if says_the_same(said, best.text) or (leads and not may_be_a_near_miss):
             return Heard(foreseen[0].text, foreseen=is_the_cards, transcript=said)
-        if is_the_cards and sentences[0].chance >= max(_LIKELY_SENTENCE, best.chance):
-            or_foreseen = foreseen[0].text
     is_silence = transcription.nothing > transcription.n_best[0].score and has_no_words(best.text)
     heard = sift("" if is_silence else best.text, phrases, expected, _is_shaky(best, expected))
     if not heard.text or any(heard.text == group[0] for group in expected.phrases):
         return heard
     if _is_invented(best, speech, transcription):
         return Heard("")
-    heard = replace(heard, or_foreseen=or_foreseen, finished=rescoring.sounds_finished())
+    heard = replace(heard, finished=rescoring.sounds_finished())
     others = [other for other in (*foreseen, *others) if other.chance >= _PLAINLY_NOT]
     return replace(heard, chance=best.chance, alternatives=tuple(others)) if heard.doubtful else heard
 
