@@ -145,6 +145,14 @@ def test_a_near_miss_is_not_bent_into_the_cards_wording(recogniser, said, is_rig
     assert (heard.foreseen, Judge(meaning()).rule_on(heard, ask).got == "right") == (is_right, is_right)
 
 
+def test_moonshine_bears_out_the_cards_wording_that_parakeet_garbles(recogniser):
+    card = OddCard(id="card", items=CHESS, odd=CHESS[0], connection="They are all chess pieces")
+    samples = np.pad(speech(card.connection, "awb").samples, 4000)
+    samples += np.random.default_rng(0).normal(0, 0.04, len(samples))
+    heard = recogniser.hear(samples, Judge(meaning()).ask_about(card, "connection").expected)
+    assert (heard.text, heard.foreseen) == (card.connection, True)
+
+
 @pytest.mark.parametrize("voice", ["slt", "awb"])
 def test_a_near_miss_in_noise_does_not_win(recogniser, voice):
     card = OddCard(id="card", items=CHESS, odd=CHESS[0], connection="They have four sides")

@@ -6,6 +6,7 @@ Without Parakeet, Moonshine's own transcripts are rescored in the same way.
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from voicehost.audio.files import read_recording
 from voicehost.audio.samples import RATE, Samples
@@ -31,6 +32,8 @@ _LEAD_OVER_A_TRANSCRIPT = 2.5
 """In odds."""
 _PLAUSIBLE, _BEYOND_DOUBT = 0.15, 0.97
 """A near miss is one word from the card's wording, so a plausible transcript is judged too, and they must agree."""
+_BORNE_OUT = 20
+"""The two models mishear in different ways, so a poor transcript gives way to a sentence with these odds by both."""
 _SURE_TO_JUDGE, _SURE_TO_MATCH = 0.6, 0.3
 _LEAD_OF_SILENCE = 6.0
 """In nats. A real word in noise may lose to silence too, and should be asked for again."""
@@ -78,7 +81,15 @@ class RescoringRecogniser:
     ) -> Heard:
         parakeet = self.parakeet.model()
         transcription = parakeet and parakeet.transcribe(speech, wanted)
-        return _rescored(speech, expected, transcription, spotted) if transcription else Heard("")
+        if not transcription:
+            return Heard("")
+        return _rescored(speech, expected, transcription, spotted, partial(self._by_moonshine, speech, expected))
+
+    def _by_moonshine(self, speech: Speech, expected: Expected, sentence: int) -> float:
+        """The chance that it was that sentence."""
+        transcription = self._moonshine.look(speech.samples, expected, beam_for(speech)).transcription
+        sentences = Rescoring(speech, expected, transcription, None).sentences() if transcription.n_best else ()
+        return sum(candidate.chance for candidate in sentences if candidate.group == sentence)
 
     def _hear_a_sentence(self, parakeet: Parakeet) -> None:
         """A real one, from the recordings that come with Moonshine, on a card that foresees something like it."""
@@ -100,7 +111,11 @@ def beam_for(speech: Speech) -> Beam:
 
 
 def _rescored(
-    speech: Speech, expected: Expected, transcription: Transcription, spotted: Sequence[Candidate] | None
+    speech: Speech,
+    expected: Expected,
+    transcription: Transcription,
+    spotted: Sequence[Candidate] | None,
+    second_opinion: Callable[[int], float] = lambda sentence: 0.0,
 ) -> Heard:
     if not transcription.n_best:
         return sift("", spotted or (), expected)
@@ -113,7 +128,10 @@ def _rescored(
         is_the_cards = not expected.is_a_request(sentences[0].group)
         leads = _odds(sentences[0].chance) > _LEAD_OVER_A_TRANSCRIPT * _odds(best.chance)
         may_be_a_near_miss = is_the_cards and best.chance >= _PLAUSIBLE and sentences[0].chance < _BEYOND_DOUBT
-        if says_the_same(said, best.text) or (leads and not may_be_a_near_miss):
+        was_said = says_the_same(said, best.text) or (leads and not may_be_a_near_miss)
+        if is_the_cards and not was_said and best.chance < _SURE_TO_JUDGE:
+            was_said = _odds(sentences[0].chance) * _odds(second_opinion(sentences[0].group)) >= _BORNE_OUT
+        if was_said:
             return Heard(foreseen[0].text, foreseen=is_the_cards, transcript=said)
     is_silence = transcription.nothing > transcription.n_best[0].score and has_no_words(best.text)
     heard = sift("" if is_silence else best.text, phrases, expected, _is_shaky(best, expected))
