@@ -191,11 +191,6 @@ def test_the_last_question_helps_with_one_that_leans_on_it(judge):
     assert sum(is_answered(row, ((row["before"], "yes"),)) for row in rows) > sum(is_answered(row, ()) for row in rows)
 
 
-def test_a_fragment_is_answered_and_remembered_as_the_whole_question(judge):
-    answer = judge.answer(CARD, "in the safe?", Established((("his passport is in his pocket", "no"),)))
-    assert (answer.got, answer.claim) == ("yes", "his passport is in the safe")
-
-
 def test_the_last_piece_of_an_idea_solves_it_after_the_rest(judge):
     said, earlier = "is the shoe there so he remembers it", Established((("his passport is in the safe", "yes"),))
     assert judge.answer(CARD, said, earlier).got == "solved"

@@ -3,7 +3,6 @@
 import pytest
 
 from voicehost.games.mindmaze.answering.facts import CardWording, Fact
-from voicehost.games.mindmaze.answering.grammar import completed
 from voicehost.games.mindmaze.answering.saying import read_saying
 from voicehost.games.mindmaze.answering.sentences import true_sentence
 from voicehost.games.mindmaze.cards import Riddle
@@ -45,19 +44,3 @@ def test_open_questions(said):
 )
 def test_a_false_fact_is_restated_as_a_plain_true_sentence_or_not_at_all(false, true):
     assert true_sentence(Fact(false, "no"), {"ben"}) == true
-
-
-@pytest.mark.parametrize(
-    ("before", "fragment", "claim"),
-    [
-        ("he hid it under the bed", "in the shed", "he hid it in the shed"),
-        ("he did bury the ring", "in the lawn", "he did bury the ring in the lawn"),
-        ("it was in a box of matches", "on his arm", "it was on his arm"),
-        ("he was not hurt", "in the leg", ""),
-        ("he hid it", "in fact he was ill", ""),
-        ("he hid it", "the shed", ""),
-        ("", "in the shed", ""),
-    ],
-)
-def test_a_fragment_goes_on_from_the_last_claim(before, fragment, claim):
-    assert completed(tuple(fragment.split()), tuple(before.split())) == tuple(claim.split())

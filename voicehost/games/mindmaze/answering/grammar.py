@@ -1,4 +1,4 @@
-"""Turns a question or a fragment into a statement, and a simple negative statement into a positive one."""
+"""Turns a question into a statement, and a simple negative statement into a positive one."""
 
 from collections.abc import Container
 
@@ -10,16 +10,13 @@ from voicehost.games.mindmaze.answering.lexicon import (
     FUNCTION_WORDS,
     JOINERS,
     MODIFIERS,
-    PLACING,
-    PREPOSITIONS,
     SUBJECTS,
 )
 
 Pairs = Container[tuple[str, str]]
 
 _AFFIRMED = {"nobody": "somebody", "nothing": "something"}
-_PHRASE_OPENERS = (PREPOSITIONS | PLACING) - {"of"}
-_LONGEST_SIMPLE, _LONGEST_PHRASE = 12, 5
+_LONGEST_SIMPLE = 12
 
 
 def as_statement(question: Words, card_pairs: Pairs) -> Words:
@@ -28,14 +25,6 @@ def as_statement(question: Words, card_pairs: Pairs) -> Words:
     verb, rest = question[:1], question[2 if question[1:2] == ("not",) else 1 :]
     end = _subject_length(rest, card_pairs)
     return (*rest[:end], *verb, *rest[end:])
-
-
-def completed(fragment: Words, before: Words) -> Words:
-    """ "in the shed" after "he hid it under the bed" gives "he hid it in the shed". Empty if it is no such fragment."""
-    if not (before and _is_a_phrase(fragment)) or NEGATORS.intersection(before):
-        return ()
-    end = next((at for at in reversed(range(len(before))) if _is_a_phrase(before[at:])), len(before))
-    return (*before[:end], *fragment) if end else ()
 
 
 def without_negation(statement: Words) -> tuple[Words, bool]:
@@ -52,10 +41,6 @@ def without_negation(statement: Words) -> tuple[Words, bool]:
         negator == "not" and verbs == list(before[-1:]) and not {"to", "that"}.intersection(before[1:])
     )
     return ((*before, *after), True) if verbs and is_of_the_main_verb and after[:1] != ("to",) else (statement, False)
-
-
-def _is_a_phrase(said: Words) -> bool:
-    return 1 < len(said) <= _LONGEST_PHRASE and said[0] in _PHRASE_OPENERS and AUXILIARIES.isdisjoint(said)
 
 
 def _subject_length(rest: Words, card_pairs: Pairs) -> int:

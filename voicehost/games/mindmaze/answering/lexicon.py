@@ -26,7 +26,6 @@ PERSONAL = _class("personal")
 ASKING = _class("asking")
 JOINERS = _class("joiners")
 PREPOSITIONS = _class("prepositions")
-PLACING = _class("placing")
 IMPORTANCE = _class("importance")
 MODIFIERS = _class("modifiers")
 FUNCTION_WORDS = (

@@ -6,7 +6,6 @@ from dataclasses import replace
 from voicehost.english.text import spoken_words
 from voicehost.games.mindmaze.answering.back import Back
 from voicehost.games.mindmaze.answering.facts import Plain
-from voicehost.games.mindmaze.answering.grammar import completed
 from voicehost.games.mindmaze.answering.lexicon import ASKING
 from voicehost.games.mindmaze.answering.progress import touches
 from voicehost.games.mindmaze.answering.replies import fact_behind, response
@@ -31,10 +30,6 @@ def weighed(
     chances = judge.chances(back.text, back.query(said, list(missing.values()), back.riddle.hints, before))
     if not listed and (refusal := _no_question(saying, chances)):
         return replace(refusal, talk=chances.talk)
-    if not listed and (in_full := completed(saying.statement, spoken_words(before))):
-        # A fragment may go on from the last question or stand alone, so both readings count.
-        saying, other = replace(saying, statement=in_full), judge.chances(back.text, back.query(" ".join(in_full), ()))
-        chances = replace(chances, of={name: (chance + other.of[name]) / 2 for name, chance in chances.of.items()})
     answer = listed or _plain_answer(back, saying, chances, before)
     of_ideas = _chances_of_ideas(chances, len(missing), len(back.ideas))
     # No idea counts for more than the saying's own chance of being true.
