@@ -73,6 +73,8 @@ def main(minutes: float = 180) -> None:
                     next_talk = room.now + rng.uniform(*_SECONDS_BETWEEN_TALK)
                 if not settled and room.now > _SETTLED_SECONDS:
                     settled = resident_megabytes()
+            if not match.state.over:
+                faults.append("\n".join([*faults.lately, "The game was left unfinished."]))
             saves.close(match)
             games, moves = games + 1, moves + revision
             print(f"{room.now / 60:.0f} min, {resident_megabytes():.0f} MB", file=sys.stderr)

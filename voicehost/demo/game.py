@@ -55,7 +55,8 @@ def play(
         while not loop.finished:
             loop.turn()
             host = evening.conversation
-            assert isinstance(host, GameHost)
+            if not isinstance(host, GameHost):
+                return  # Talk was taken for a wish to set up another game, which these players can't do.
             players.take_turn(host)
             yield
     finally:

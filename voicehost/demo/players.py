@@ -15,7 +15,13 @@ from voicehost.speech.turns import Floor
 THINKING_SECONDS = 0.5
 SECONDS_BEFORE_TRYING_AGAIN = 2.0
 _TIMES_ASKED_AGAIN = 2
-_OFFERS_TO_LEAVE = ("confirm_stop", "confirm_save", "confirm_switch_off")
+_OFFERS_TO_LEAVE = (
+    "confirm_stop",
+    "confirm_save",
+    "confirm_switch_off",
+    "confirm_other_game",
+    "confirm_change_of_game",
+)
 """They come only of a mishearing, and a yes would end the game with no winner."""
 
 
